@@ -1,0 +1,47 @@
+"""The `entailkit` command: options in, one library call, rendering out."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import sys
+
+from entailkit.errors import EntailkitError
+
+__all__ = ["main"]
+
+
+def _fail(message: str) -> None:
+    from entailkit.tables.writing import visible
+
+    print(f"entailkit: {visible(message)}", file=sys.stderr)
+    sys.exit(1)
+
+
+def main() -> None:
+    from entailkit.cli.app import app
+
+    log = logging.getLogger("entailkit")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.WARNING if os.environ.get("ENTAILKIT_QUIET") else logging.INFO)
+    log.propagate = False
+    # Leave through `finally` blocks, which remove half-written outputs.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        try:
+            app(prog_name="entailkit")
+        finally:
+            sys.stdout.flush()
+    except EntailkitError as error:
+        _fail(str(error))
+    except MemoryError:
+        _fail("out of memory. Use less data or smaller settings.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Python flushes stdout again as it exits, and would report the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(141)
+        _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}.")

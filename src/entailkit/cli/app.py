@@ -1,0 +1,35 @@
+"""The command tree. Command modules import the library inside their functions, to start fast."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from entailkit._version import __version__
+from entailkit.cli import experiments, space
+from entailkit.cli.options import command_group
+
+app = command_group(
+    "Decide whether one word, phrase or sentence entails another, and see why.", completion=True
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"entailkit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+app.add_typer(space.app, name="space")
+experiments.register(app)

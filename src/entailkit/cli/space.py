@@ -1,0 +1,5 @@
+"""`entailkit space`."""
+
+from entailkit.cli.options import command_group
+
+app = command_group("Build, inspect and exchange semantic spaces.")

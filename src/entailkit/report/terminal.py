@@ -1,0 +1,29 @@
+"""Tables for a terminal, in which users' text is never read as markup."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from entailkit.tables.writing import visible
+
+
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None
+) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name in header:
+        table.add_column(Text(visible(name)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(visible(str(cell))) for cell in row))
+    # A pipe has no width to wrap to.
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
+    if title:
+        console.print(Text(visible(title), style="bold"))
+    console.print(table)
+    console.print()

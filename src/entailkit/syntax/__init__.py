@@ -1,0 +1,1 @@
+"""From raw English or Penn brackets to tokens and lexicalised trees."""
