@@ -1,0 +1,1 @@
+"""Pairs: reading them from files, and building the thesis's sets from a space."""

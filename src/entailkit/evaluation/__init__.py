@@ -1,0 +1,1 @@
+"""Scores, hold-out regimes and the papers' experiments."""

@@ -1,0 +1,175 @@
+"""WordNet 3.0, from a compact index. A sense is the number of its synset."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property, lru_cache
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from entailkit.errors import UnknownWordError, excerpt
+from entailkit.files import DATA_FOLDER, StrPath
+from entailkit.store import open_folder
+
+KIND, VERSION = "WordNet index", 1
+WORD_CLASSES = "nvar"  # Noun, verb, adjective, adverb.
+WORD_CLASS_OF_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+Pointer: TypeAlias = Literal["hypernym", "antonym", "similar", "entails", "derived", "part_of"]
+
+_ENDINGS = {
+    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "a": "er: est: er:e est:e",
+    "r": "",
+}
+_CACHED_WORDS = 30_000
+
+
+class _Lists:
+    """Many short lists of numbers, stored end to end."""
+
+    def __init__(self, lengths: np.ndarray, values: np.ndarray) -> None:
+        self.starts = memoryview(np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]))
+        self.values = memoryview(values)
+
+    def __getitem__(self, index: int) -> list[int]:
+        return self.values[self.starts[index] : self.starts[index + 1]].tolist()
+
+
+class WordNet:
+    """Lemmas are in lower case, with spaces between words. A word class is n, v, a or r.
+
+    >>> wordnet = WordNet.load()
+    >>> wordnet.base_forms("geese", "n")
+    ['goose']
+    >>> wordnet.senses("animal", "n")[0] in wordnet.ancestors(wordnet.senses("dog", "n")[0])
+    True
+    """
+
+    def __init__(self, path: StrPath) -> None:
+        self._folder = open_folder(path, KIND, VERSION)
+        self._names: list[str] = []
+        self._entries: dict[str, dict[str, int]] = {}
+        for word_class, joined in self._folder.document("lemmas").items():
+            names = joined.split("|")
+            numbers = range(len(self._names), len(self._names) + len(names))
+            self._entries[word_class] = dict(zip(names, numbers, strict=True))
+            self._names += names
+        self._lists = cache(self._read_lists)
+        self._senses = self._lists("senses")
+        self._hypernyms = self._lists("hypernym")
+        self._information = memoryview(self._folder.array("information"))
+        self._subsumers = lru_cache(_CACHED_WORDS)(self._find_subsumers)
+        self._ancestors = lru_cache(_CACHED_WORDS)(self._find_ancestors)
+
+    @staticmethod
+    @cache
+    def load() -> WordNet:
+        """The shipped index."""
+        return WordNet(DATA_FOLDER / "wordnet")
+
+    def lemmas(self, word_class: str) -> list[str]:
+        return list(self._entries[word_class])
+
+    def knows(self, lemma: str, word_class: str) -> bool:
+        return lemma in self._entries[word_class]
+
+    def base_forms(self, word: str, word_class: str) -> list[str]:
+        """The lemmas that a word may be a form of, itself first."""
+        word = word.lower().replace("_", " ")
+        forms = [word, *self._exceptions[word_class].get(word, ())]
+        for rule in _ENDINGS[word_class].split():
+            ending, _, replacement = rule.partition(":")
+            if word.endswith(ending) and not (ending == "s" and word.endswith("ss")):
+                forms.append(word[: -len(ending)] + replacement)
+        return [form for form in dict.fromkeys(forms) if form in self._entries[word_class]]
+
+    def senses(self, lemma: str, word_class: str) -> list[int]:
+        """The lemma's senses, commonest first. Empty if it has none in this class."""
+        entry = self._entries[word_class].get(lemma)
+        return [] if entry is None else self._senses[entry]
+
+    def tag_counts(self, lemma: str, word_class: str) -> list[int]:
+        """How often each of `senses` was seen in WordNet's sense-tagged texts."""
+        entry = self._entries[word_class].get(lemma)
+        return [] if entry is None else self._lists("tag_counts")[entry]
+
+    def words(self, sense: int) -> list[str]:
+        return [self._names[entry] for entry in self._lists("words")[sense]]
+
+    def related(self, sense: int, pointer: Pointer) -> list[int]:
+        """The senses one pointer away. An instance's class counts as its hypernym."""
+        return self._lists(pointer)[sense]
+
+    def ancestors(self, sense: int) -> dict[int, int]:
+        """The sense and all above it, each with its least number of steps up. Do not change it."""
+        return self._ancestors(sense)
+
+    def lexicographer_file(self, sense: int) -> int:
+        """WordNet's broad class by number: 5 is animals, 6 artifacts, 18 persons, and so on."""
+        return int(self._lexicographer_files[sense])
+
+    def information_content(self, sense: int) -> float:
+        return self._information[sense]
+
+    def jiang_conrath(self, first: str, second: str, word_class: str = "n") -> float:
+        """Similarity of two nouns or verbs in their closest senses: 1 / (1 + distance).
+
+        The distance is IC(a) + IC(b) − 2·IC(lowest common subsumer) (Jiang and Conrath 1997).
+
+        >>> WordNet.load().jiang_conrath("car", "automobile")
+        1.0
+        """
+        left, right = self._subsumers(first, word_class), self._subsumers(second, word_class)
+        best = left[-1] + right[-1]
+        for sense in left.keys() & right.keys():
+            distance = left[sense] + right[sense]
+            if distance < best:
+                best = distance
+        return 1 / (1 + best)
+
+    def _read_lists(self, name: str) -> _Lists:
+        lengths = "senses" if name == "tag_counts" else name
+        return _Lists(self._folder.array(f"{lengths}_lengths"), self._folder.array(name))
+
+    @cached_property
+    def _exceptions(self) -> dict[str, dict[str, list[str]]]:
+        return self._folder.document("exceptions")
+
+    @cached_property
+    def _lexicographer_files(self) -> np.ndarray:
+        return self._folder.array("lexicographer_files")
+
+    def _find_ancestors(self, sense: int) -> dict[int, int]:
+        steps = {sense: 0}
+        queue = [sense]
+        for below in queue:  # Grows while it is read.
+            for above in self._hypernyms[below]:
+                if above not in steps:
+                    steps[above] = steps[below] + 1
+                    queue.append(above)
+        return steps
+
+    def _find_subsumers(self, word: str, word_class: str) -> dict[int, float]:
+        """For each sense above the word, the least information that the word adds to it.
+
+        The key -1 is a root above all senses, which verbs lack.
+        """
+        senses = self.senses(word, word_class) if word_class in ("n", "v") else []
+        if not senses and word_class in ("n", "v"):
+            forms = self.base_forms(word, word_class)
+            senses = [sense for form in forms for sense in self.senses(form, word_class)]
+        if not senses:
+            raise UnknownWordError(
+                f"WordNet has no noun ('n') or verb ('v') {excerpt(word)} in the class {word_class!r}."
+            )
+        information = self._information
+        senses.sort(key=information.__getitem__)
+        added = {-1: information[senses[0]]}
+        for sense in senses:
+            stack = [sense]
+            while stack:
+                if (above := stack.pop()) not in added:
+                    added[above] = information[sense] - information[above]
+                    stack += self._hypernyms[above]
+        return added

@@ -1,0 +1,1 @@
+"""Recognizers of words, phrases and sentences. All return a `Verdict`."""

@@ -1,0 +1,93 @@
+"""The answer that every recognizer gives, and the reasons behind it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from entailkit.syntax.trees import Tree
+
+Level: TypeAlias = Literal["word", "phrase", "sentence"]
+Basis: TypeAlias = Literal["proof", "statistics"]
+
+
+@dataclass(frozen=True)
+class Word:
+    """`polarity` is up, down or flat: whether a broader word, a narrower one or neither may replace it."""
+
+    text: str
+    polarity: str | None = None
+
+
+@dataclass(frozen=True)
+class Link:
+    """Two aligned words, by their positions."""
+
+    premise: int
+    hypothesis: int
+    relation: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One edit of a proof. `before` is empty for an insertion, and `after` for a deletion."""
+
+    before: str
+    after: str
+    relation: str
+    source: str
+    polarity: str | None = None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A feature or rule, with what it added to the verdict's lead over the runner-up."""
+
+    name: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    premise: tuple[Word, ...] = ()
+    hypothesis: tuple[Word, ...] = ()
+    links: tuple[Link, ...] = ()
+    steps: tuple[Step, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    trees: tuple[Tree, Tree] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        parts = ("premise", "hypothesis", "links", "steps", "evidence")
+        plain: dict[str, Any] = {part: list(map(asdict, getattr(self, part))) for part in parts}
+        return plain | {"trees": [str(tree) for tree in self.trees or ()]}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`source` names what decided, and `unknown` the words that nothing knew."""
+
+    probabilities: dict[str, float]
+    level: Level
+    basis: Basis
+    source: str
+    unknown: tuple[str, ...] = ()
+    explanation: Explanation | None = field(default=None, repr=False)
+
+    @property
+    def label(self) -> str:
+        """The most probable label."""
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    def to_dict(self) -> dict[str, Any]:
+        plain = {
+            "label": self.label,
+            "probabilities": self.probabilities,
+            "level": self.level,
+            "basis": self.basis,
+            "source": self.source,
+            "unknown": list(self.unknown),
+        }
+        return plain | ({"explanation": self.explanation.to_dict()} if self.explanation else {})
+
+    def __str__(self) -> str:
+        return self.label
