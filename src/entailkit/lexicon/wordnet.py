@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from math import inf
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -34,6 +36,15 @@ class _Lists:
 
     def __getitem__(self, index: int) -> list[int]:
         return self.values[self.starts[index] : self.starts[index + 1]].tolist()
+
+
+def _similarity(left: dict[int, float], right: dict[int, float]) -> float:
+    best = inf
+    for sense in left.keys() & right.keys():
+        distance = left[sense] + right[sense]
+        if distance < best:
+            best = distance
+    return 1 / (1 + best)
 
 
 class WordNet:
@@ -120,13 +131,20 @@ class WordNet:
         >>> WordNet.load().jiang_conrath("car", "automobile")
         1.0
         """
-        left, right = self._subsumers(first, word_class), self._subsumers(second, word_class)
-        best = left[-1] + right[-1]
-        for sense in left.keys() & right.keys():
-            distance = left[sense] + right[sense]
-            if distance < best:
-                best = distance
-        return 1 / (1 + best)
+        return _similarity(self._subsumers(first, word_class), self._subsumers(second, word_class))
+
+    def best_jiang_conrath(
+        self, words: Sequence[str], others: Sequence[str], word_class: str
+    ) -> list[float]:
+        """Each word's greatest similarity to any of `others`, in time linear in both."""
+        tables = [self._subsumers(other, word_class) for other in others]
+        if len(words) > 4 and len(others) > 4:
+            merged: dict[int, float] = {}
+            for table in tables:
+                merged |= {s: added for s, added in table.items() if added < merged.get(s, inf)}
+            tables = [merged]
+        own = [self._subsumers(word, word_class) for word in words]
+        return [max([_similarity(mine, table) for table in tables], default=0.0) for mine in own]
 
     def _read_lists(self, name: str) -> _Lists:
         lengths = "senses" if name == "tag_counts" else name

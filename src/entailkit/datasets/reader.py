@@ -1,0 +1,149 @@
+"""One reader for every file of pairs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from entailkit.datasets.labels import NO_AGREEMENT, LabelNames, resolve_labels, standard_label
+from entailkit.datasets.pairs import Pair
+from entailkit.errors import InputError, excerpt
+from entailkit.files import StrPath
+from entailkit.progress import log
+from entailkit.syntax.parser import source_of
+from entailkit.tables import Columns, Row, read_table
+
+_HEADERS = {
+    "premise": "premise sentence1 sentence_a evidence text1 text_a sent1 s1 word1 phrase1 "
+    "antecedent hyponym premises context passage text t p",
+    "hypothesis": "hypothesis sentence2 sentence_b claim text2 text_b sent2 s2 word2 phrase2 "
+    "consequent hypernym hypotheses conclusion statement h",
+    "label": "gold_label gold entailment_judgment entailment_label label labels entailment "
+    "judgment judgement class relation verdict value",
+    "id": "id pair_id uid idx index",
+}
+_TREE_HEADERS = {"premise": "sentence1_parse", "hypothesis": "sentence2_parse"}
+_HINT = "Name yours with --premise-column, --hypothesis-column and --label-column."
+
+
+class PairFile:
+    """The pairs of one file, streamed once, in order. `header` lists its columns."""
+
+    def __init__(
+        self,
+        file: StrPath | Any,
+        columns: Mapping[str, str] | None,
+        encoding: str | None,
+        trees: bool,
+        labelled: bool,
+    ) -> None:
+        names = {role: headers.split() for role, headers in _HEADERS.items()}
+        chosen = (_TREE_HEADERS if trees else {}) | dict(columns or {})
+        if strange := sorted(chosen.keys() - names.keys()):
+            raise InputError(f"no column plays the role {strange[0]!r}. Use {', '.join(names)}.")
+        # A column named by the user is claimed before any that is found by synonym.
+        names = {role: [name] for role, name in chosen.items()} | {
+            role: headers for role, headers in names.items() if role not in chosen
+        }
+        required = dict.fromkeys(["premise", "hypothesis", *["label"] * labelled, *chosen])
+        self._table = read_table(file, Columns(names, list(required), hint=_HINT), encoding)
+        self.source, self.header, self.roles = (
+            self._table.source,
+            self._table.header,
+            self._table.roles,
+        )
+
+    def __iter__(self) -> Iterator[Pair]:
+        for _, pair in self.with_lines():
+            unlabelled = not pair.label or pair.label in NO_AGREEMENT
+            yield replace(pair, label=None if unlabelled else standard_label(pair.label or ""))
+
+    def with_lines(self) -> Iterator[tuple[int, Pair]]:
+        """Each pair with its line, and its label as it was written."""
+        for number, row in enumerate(self._table.rows, 1):
+            yield row.line, self._pair(number, row)
+
+    def _pair(self, number: int, row: Row) -> Pair:
+        values, problem = row.values, row.problem
+        for role in ("premise", "hypothesis"):
+            try:
+                source_of(values[role], role)
+            except InputError as error:
+                problem = problem or error.reason
+        return Pair(
+            values["premise"],
+            values["hypothesis"],
+            values.get("label"),
+            values.get("id") or str(number),
+            row.cells,
+            problem and str(InputError(problem, self.source, row.line)),
+        )
+
+
+def read_pairs(
+    file: StrPath | Any,
+    *,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    trees: bool = False,
+) -> PairFile:
+    """Stream the pairs of a file or data frame. A row that cannot be used has a `problem`.
+
+    `columns` names the premise, hypothesis, label or id column where the usual names fail.
+    `trees` reads the Penn trees of SNLI and MultiNLI in place of their sentences.
+    """
+    return PairFile(file, columns, encoding, trees, labelled=False)
+
+
+@dataclass(frozen=True)
+class LabelledPairs:
+    """The pairs with a gold label, and the rows left out, counted by reason."""
+
+    pairs: list[Pair]
+    skipped: dict[str, int]
+    sources: dict[str, int]
+
+
+def read_labelled(
+    *files: StrPath | Any,
+    labels: LabelNames | None = None,
+    known: Collection[str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    trees: bool = False,
+) -> LabelledPairs:
+    """Read files to train or score on, stopping at the first bad row.
+
+    `labels` names numeric labels or renames others. `known` are the labels that the set must use.
+    """
+    pairs: list[Pair] = []
+    skipped: Counter[str] = Counter()
+    sources: dict[str, int] = {}
+    first_seen: dict[str, tuple[str, int]] = {}
+    renames_minus_one = isinstance(labels, Mapping) and "-1" in map(str, labels)
+    for file in files:
+        opened = PairFile(file, columns, encoding, trees, labelled=True)
+        before = len(pairs)
+        for line, pair in opened.with_lines():
+            if pair.problem:
+                raise InputError(pair.problem)
+            if not pair.label:
+                skipped["no label"] += 1
+            elif pair.label in NO_AGREEMENT and not (renames_minus_one and pair.label == "-1"):
+                skipped["no agreement"] += 1
+            else:
+                first_seen.setdefault(pair.label, (opened.source, line))
+                pairs.append(pair)
+        if len(pairs) == before:
+            column = excerpt(opened.roles["label"])
+            raise InputError(f"no row has a label in the column {column}. Fill it.", opened.source)
+        sources[opened.source] = len(pairs) - before
+    meaning = resolve_labels(first_seen, labels, known)
+    for reason, count in skipped.items():
+        log.warning(
+            "Left out %s %s with %s.", f"{count:,}", "row" if count == 1 else "rows", reason
+        )
+    resolved = [replace(pair, label=meaning[pair.label or ""]) for pair in pairs]
+    return LabelledPairs(resolved, dict(skipped), sources)
