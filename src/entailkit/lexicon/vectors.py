@@ -1,0 +1,70 @@
+"""Word vectors behind one small interface."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Protocol
+
+import numpy as np
+
+from entailkit.errors import SetupError
+from entailkit.syntax.pipeline import load_pipeline
+
+
+class WordVectors(Protocol):
+    @property
+    def dimension(self) -> int: ...
+
+    def word_vector(self, lemma: str, word_class: str) -> np.ndarray | None:
+        """The word's vector, or None if it has none. The class is n, v, a, r or empty."""
+
+
+class SpacyVectors:
+    """The vectors of a spaCy pipeline, given by name or folder."""
+
+    def __init__(self, pipeline: str | None = None) -> None:
+        self.pipeline = pipeline
+        self._vocab = load_pipeline(pipeline).vocab
+        self.dimension: int = self._vocab.vectors.shape[1]
+        if not self.dimension:
+            raise SetupError(
+                f"the pipeline {pipeline!r} has no word vectors. Use one like en_core_web_md."
+            )
+
+    def word_vector(self, lemma: str, word_class: str) -> np.ndarray | None:
+        from spacy.strings import get_string_id
+
+        table = self._vocab.vectors
+        for form in (lemma, lemma.capitalize(), lemma.upper()):
+            if (row := table.key2row.get(get_string_id(form))) is not None:
+                return np.asarray(table.data[row])
+        return None
+
+    def __reduce__(self) -> tuple[object, tuple[str | None]]:
+        return spacy_vectors, (self.pipeline,)
+
+
+spacy_vectors = cache(SpacyVectors)
+
+
+def random_signs(name: str, dimension: int) -> np.ndarray:
+    """A unit vector of ±1/√d that depends on the name alone, on every machine."""
+    noise = np.frombuffer(hashlib.shake_128(name.encode()).digest(-(-dimension // 8)), np.uint8)
+    size = np.float32(dimension**-0.5)
+    return np.unpackbits(noise, count=dimension) * (2 * size) - size
+
+
+@lru_cache(30_000)
+def _unit_vector(vectors: WordVectors, lemma: str, word_class: str) -> np.ndarray:
+    vector = vectors.word_vector(lemma, word_class)
+    if vector is None or not (length := np.linalg.norm(vector)):
+        return random_signs(lemma, vectors.dimension)
+    return (vector / length).astype(np.float32)
+
+
+def unit_vectors(vectors: WordVectors, words: Sequence[tuple[str, str]]) -> np.ndarray:
+    """One row for each (lemma, class). An unknown word gets a random one: it is like itself alone."""
+    rows = [_unit_vector(vectors, lemma, word_class) for lemma, word_class in words]
+    return np.array(rows, np.float32).reshape(len(words), vectors.dimension)
