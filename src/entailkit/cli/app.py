@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from entailkit._version import __version__
-from entailkit.cli import experiments, space
+from entailkit.cli import deciding, experiments, learning, space
 from entailkit.cli.options import command_group
 
 app = command_group(
@@ -31,5 +31,14 @@ def _root(
     pass
 
 
+for command in (
+    deciding.check,
+    deciding.predict,
+    learning.evaluate,
+    learning.train,
+    learning.compare,
+    deciding.rules,
+):
+    app.command()(command)
 app.add_typer(space.app, name="space")
 experiments.register(app)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -19,6 +19,56 @@ SpacePath = Annotated[
 Parser = Annotated[
     str | None, typer.Option(metavar="NAME", help="A spaCy pipeline's name or folder.")
 ]
+ModelName = Annotated[
+    str | None,
+    typer.Option(
+        "--model", "-m", help="A model's folder, or a shipped one: default, logic, hybrid."
+    ),
+]
+ShippedSystem = Annotated[
+    Literal["default", "logic", "hybrid"] | None,
+    typer.Option("--system", help="A shipped system. logic is the prover alone."),
+]
+LevelName = Annotated[
+    Literal["word", "phrase", "sentence"] | None,
+    typer.Option("--level", help="Decide at this level. Default: found from each pair."),
+]
+Facts = Annotated[
+    Path | None, typer.Option(help="A file of your own facts, such as: metformin is a drug.")
+]
+TwoWay = Annotated[
+    bool | None,
+    typer.Option(
+        "--two-way/--three-way",
+        help="Count contradiction and neutral as 'not entailed'. Default: if the set has two labels.",
+    ),
+]
+Html = Annotated[Path | None, typer.Option(help="Also write a self-contained page to this file.")]
+PremiseColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The premises' column.")]
+HypothesisColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The hypotheses' column.")
+]
+LabelColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The gold labels' column.")]
+IdColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The ids' column.")]
+Labels = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAMES",
+        help="Name the labels 0, 1, 2 (entailment,neutral,contradiction) or rename any (ok=entailment).",
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's encoding, if not UTF-8: cp1252, utf-16."),
+]
+Trees = Annotated[
+    bool,
+    typer.Option("--trees", help="Read the Penn trees of SNLI or MultiNLI, not the sentences."),
+]
+
+
+def named_columns(**names: str | None) -> dict[str, str]:
+    return {role: name for role, name in names.items() if name}
 
 
 def command_group(help: str, *, completion: bool = False) -> typer.Typer:

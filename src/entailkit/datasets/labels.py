@@ -41,8 +41,15 @@ def standard_label(label: str) -> str:
     return _STANDARD.get(_key(label), label)
 
 
-def parse_label_names(option: str) -> LabelNames:
+def meaning_of(label: str) -> str:
+    """Like `standard_label`, and also reading fact checkers' words."""
+    return _MEANINGS.get(_key(label), label)
+
+
+def parse_label_names(option: str | None) -> LabelNames | None:
     """Read `entailment,neutral` or `1=entailment,0=neutral`."""
+    if option is None:
+        return None
     parts = [part.strip() for part in option.split(",") if part.strip()]
     renamed = [part.partition("=") for part in parts if "=" in part]
     if not parts or 0 < len(renamed) < len(parts) or not all(all(part) for part in renamed):
@@ -60,8 +67,12 @@ def renaming(names: LabelNames | None) -> dict[str, str]:
     return {_key(name): name for name in listed} | {str(n): name for n, name in enumerate(listed)}
 
 
+def rename(label: str, renamed: Mapping[str, str]) -> str:
+    return renamed.get(_key(label), label)
+
+
 def resolve_labels(
-    first_seen: Mapping[str, tuple[str, int]],
+    first_seen: Mapping[str, tuple[str, int | None]],
     names: LabelNames | None,
     known: Collection[str] | None,
 ) -> dict[str, str]:
@@ -70,14 +81,17 @@ def resolve_labels(
     `known` are a model's labels, which the set must fit. Without it the set may bring its own.
     """
     given = renaming(names)
-    named = {written: given.get(_key(written), written) for written in first_seen}
+    named = {written: rename(written, given) for written in first_seen}
     keys = {_key(name) for name in named.values()}
     # The later RTE sets have three labels, and there NO is a contradiction.
     three_way = {"no": CONTRADICTION} if {"no", "unknown"} <= keys else {}
     table: dict[str, str] = {}
     if known is not None:
-        table = (_MEANINGS | three_way) if ENTAILMENT in known else {}
-        table = table | {_key(label): label for label in known}
+        # A model's own word for a standard label serves for that label's other spellings.
+        own = {_MEANINGS[_key(label)]: label for label in known if _key(label) in _MEANINGS}
+        if ENTAILMENT in own:
+            table = {word: own.get(label, label) for word, label in (_MEANINGS | three_way).items()}
+        table |= {_key(label): label for label in known}
     elif keys <= _STANDARD.keys() or ENTAILMENT in keys:
         table = {_key(name): name for name in given.values()} | _STANDARD | three_way
     else:

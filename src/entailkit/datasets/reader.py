@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from entailkit.datasets.labels import NO_AGREEMENT, LabelNames, resolve_labels, standard_label
@@ -14,8 +16,9 @@ from entailkit.files import StrPath
 from entailkit.progress import log
 from entailkit.syntax.parser import source_of
 from entailkit.tables import Columns, Row, read_table
+from entailkit.tables.records import cell_text
 
-_HEADERS = {
+HEADERS = {
     "premise": "premise sentence1 sentence_a evidence text1 text_a sent1 s1 word1 phrase1 "
     "antecedent hyponym premises context passage text t p",
     "hypothesis": "hypothesis sentence2 sentence_b claim text2 text_b sent2 s2 word2 phrase2 "
@@ -39,7 +42,7 @@ class PairFile:
         trees: bool,
         labelled: bool,
     ) -> None:
-        names = {role: headers.split() for role, headers in _HEADERS.items()}
+        names = {role: headers.split() for role, headers in HEADERS.items()}
         chosen = (_TREE_HEADERS if trees else {}) | dict(columns or {})
         if strange := sorted(chosen.keys() - names.keys()):
             raise InputError(f"no column plays the role {strange[0]!r}. Use {', '.join(names)}.")
@@ -120,7 +123,7 @@ def read_labelled(
     """
     pairs: list[Pair] = []
     skipped: Counter[str] = Counter()
-    sources: dict[str, int] = {}
+    sources: Counter[str] = Counter()
     first_seen: dict[str, tuple[str, int]] = {}
     renames_minus_one = isinstance(labels, Mapping) and "-1" in map(str, labels)
     for file in files:
@@ -139,11 +142,49 @@ def read_labelled(
         if len(pairs) == before:
             column = excerpt(opened.roles["label"])
             raise InputError(f"no row has a label in the column {column}. Fill it.", opened.source)
-        sources[opened.source] = len(pairs) - before
+        sources[Path(opened.source).name] += len(pairs) - before
     meaning = resolve_labels(first_seen, labels, known)
     for reason, count in skipped.items():
         log.warning(
             "Left out %s %s with %s.", f"{count:,}", "row" if count == 1 else "rows", reason
         )
     resolved = [replace(pair, label=meaning[pair.label or ""]) for pair in pairs]
-    return LabelledPairs(resolved, dict(skipped), sources)
+    return LabelledPairs(resolved, dict(skipped), dict(sources))
+
+
+def _is_table(data: object) -> bool:
+    return isinstance(data, str | os.PathLike) or hasattr(data, "to_dict")
+
+
+def as_pairs(data: StrPath | Iterable[Pair | tuple[str, ...]] | Any) -> Iterator[Pair]:
+    """Pairs from a file, a data frame, Pairs, or (premise, hypothesis[, label]) tuples."""
+    if _is_table(data):
+        yield from read_pairs(data)
+        return
+    for number, item in enumerate(data, 1):
+        if not isinstance(item, Pair):
+            if isinstance(item, str) or len(item) not in (2, 3):
+                raise InputError(
+                    f"item {number} is not (premise, hypothesis) with or without a label."
+                )
+            item = Pair(cell_text(item[0]), cell_text(item[1]), *map(cell_text, item[2:]))
+        yield item if item.id else replace(item, id=str(number))
+
+
+def as_labelled(
+    data: StrPath | LabelledPairs | Iterable[Pair | tuple[str, ...]] | Any,
+    known: Collection[str] | None = None,
+) -> LabelledPairs:
+    """Like `as_pairs`, for pairs that need their labels."""
+    if isinstance(data, LabelledPairs):
+        return data
+    if _is_table(data):
+        return read_labelled(data, known=known)
+    pairs = list(as_pairs(data))
+    for pair in pairs:
+        if pair.problem or not pair.label:
+            raise InputError(pair.problem or f"pair {pair.id} has no label. Give it one.")
+    if not pairs:
+        raise InputError("there are no pairs. Give some, with their labels.")
+    meaning = resolve_labels({p.label or "": (f"pair {p.id}", None) for p in pairs}, None, known)
+    return LabelledPairs([replace(p, label=meaning[p.label or ""]) for p in pairs], {}, {})

@@ -68,3 +68,19 @@ def unit_vectors(vectors: WordVectors, words: Sequence[tuple[str, str]]) -> np.n
     """One row for each (lemma, class). An unknown word gets a random one: it is like itself alone."""
     rows = [_unit_vector(vectors, lemma, word_class) for lemma, word_class in words]
     return np.array(rows, np.float32).reshape(len(words), vectors.dimension)
+
+
+class TableVectors:
+    """Vectors whose rows are named as in DISSECT (dog-n, big-j, eat-v) or by the bare word."""
+
+    def __init__(self, names: Sequence[str], matrix: np.ndarray) -> None:
+        self.names, self.matrix = list(names), matrix
+        self.dimension: int = matrix.shape[1]
+        self._rows = {name: row for row, name in enumerate(names)}
+
+    def word_vector(self, lemma: str, word_class: str) -> np.ndarray | None:
+        suffixes = [word_class.replace("a", "j"), "n", "j", "v"] if word_class else []
+        for name in (*(f"{lemma}-{suffix}" for suffix in suffixes), lemma):
+            if name in self._rows:
+                return self.matrix[self._rows[name]].astype(np.float32)
+        return None

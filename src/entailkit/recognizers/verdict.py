@@ -18,6 +18,12 @@ class Word:
     text: str
     polarity: str | None = None
 
+    @property
+    def mark(self) -> str:
+        """The polarity as an arrow. Punctuation has none."""
+        marks = {"up": "↑", "down": "↓", "flat": "="}
+        return marks.get(self.polarity or "", "") if any(map(str.isalnum, self.text)) else ""
+
 
 @dataclass(frozen=True)
 class Link:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from entailkit.syntax.trees import Tree
 
@@ -50,6 +50,18 @@ class Text:
         from entailkit.syntax.projection import project
 
         return self._given_tree or project(self)
+
+    def to_json(self) -> dict[str, Any]:
+        tokens = [list(token[1:]) for token in self.tokens]
+        return {"tokens": tokens} | ({"tree": str(self._given_tree)} if self._given_tree else {})
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> Text:
+        tokens = [Token(position, *fields) for position, fields in enumerate(value["tokens"])]
+        return cls(tokens, Tree.parse(value["tree"]) if "tree" in value else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Text, (self.tokens, self._given_tree)  # Without what was cached on it.
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -79,6 +79,14 @@ def _in_order(row: Mapping[str, Any], header: Sequence[str]) -> list[Any]:
     return [row.get(name, "") for name in header] + beyond
 
 
+def chosen_format(path: StrPath | None, format: TableFormat | None) -> str:
+    ending = Path(path or "").suffix.lower().lstrip(".")
+    if format is None and ending in ("gz", "bz2", "xz", "zip", "xls"):
+        raise InputError(f"cannot write .{ending} files. Use .tsv, .csv, .jsonl or .xlsx.", path)
+    ending = "jsonl" if ending in ("json", "ndjson") else ending
+    return format or (ending if ending in get_args(TableFormat) else "tsv")
+
+
 @contextmanager
 def table_writer(
     path: StrPath | None, header: Sequence[str], format: TableFormat | None = None
@@ -88,10 +96,7 @@ def table_writer(
     Without `format`, the file's ending decides, and TSV serves for any other.
     """
     path = None if str(path) == "-" else path
-    ending = Path(path or "").suffix.lower().lstrip(".")
-    chosen = format or (ending if ending in get_args(TableFormat) else "tsv")
-    if format is None and ending in ("json", "ndjson"):
-        chosen = "jsonl"
+    chosen = chosen_format(path, format)
     if chosen == "xlsx":
         if path is None:
             raise InputError("xlsx cannot go to standard output. Name a file with -o.")

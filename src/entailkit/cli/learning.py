@@ -1,0 +1,186 @@
+"""`entailkit train`, `evaluate` and `compare`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from entailkit.cli import options as o
+from entailkit.cli.deciding import chosen_model
+from entailkit.recognizers.sentences.options import TrainingOptions as Defaults
+
+
+def train(
+    files: Annotated[list[str], typer.Argument(help="Files of labelled pairs.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")],
+    system: Annotated[
+        Literal["default", "aligned", "rules", "dst", "logic", "hybrid", "vectors"],
+        typer.Option(
+            help="default joins aligned with the prover, or learns word pairs by vectors."
+        ),
+    ] = "default",
+    cost: Annotated[
+        float | None, typer.Option("-C", "--C", help="The SVM's C. Default: 3, and 1 for dst.")
+    ] = None,
+    decay: Annotated[
+        float, typer.Option("--lambda", "--decay", help="The tree kernels' λ.")
+    ] = Defaults.decay,
+    gamma: Annotated[float, typer.Option(help="The aligned RBF's γ.")] = Defaults.gamma,
+    tune: Annotated[
+        bool, typer.Option("--tune", help="Choose C, and λ or γ, by cross-validation.")
+    ] = False,
+    normalize: Annotated[
+        bool, typer.Option(help="Normalise the tree kernels.")
+    ] = Defaults.normalize,
+    links: Annotated[
+        Literal["lemma", "wordnet"], typer.Option(help="rules: which words share a variable.")
+    ] = Defaults.links,
+    max_variables: Annotated[
+        int, typer.Option(min=0, max=8, help="rules: variables in a pair.")
+    ] = Defaults.max_variables,
+    distributed: Annotated[
+        bool, typer.Option("--distributed/--exact", help="dst: which kernel.")
+    ] = Defaults.distributed,
+    dimension: Annotated[int, typer.Option(help="dst --distributed: d.")] = Defaults.dimension,
+    operator: Annotated[
+        Literal["product", "convolution"], typer.Option(help="dst --distributed: the composition.")
+    ] = Defaults.operator,
+    solver: Annotated[
+        Literal["auto", "exact", "linear"], typer.Option(help="auto is linear past 12,000 pairs.")
+    ] = Defaults.solver,
+    landmarks: Annotated[
+        int, typer.Option(min=1, help="The linear solver's Nyström landmarks.")
+    ] = Defaults.landmarks,
+    encoder: Annotated[
+        str, typer.Option(metavar="NAME", help="hybrid: a Hugging Face NLI cross-encoder.")
+    ] = Defaults.encoder,
+    space: Annotated[
+        Path | None, typer.Option(help="Vectors for word pairs, or for dst in place of spaCy's.")
+    ] = None,
+    facts: o.Facts = None,
+    parser: o.Parser = None,
+    seed: o.Seed = Defaults.seed,
+    labels: o.Labels = None,
+    premise_column: o.PremiseColumn = None,
+    hypothesis_column: o.HypothesisColumn = None,
+    label_column: o.LabelColumn = None,
+    encoding: o.Encoding = None,
+    trees: o.Trees = False,
+    json: o.Json = False,
+) -> None:
+    """Train a model on labelled pairs."""
+    from entailkit.datasets.labels import parse_label_names
+    from entailkit.datasets.reader import read_labelled
+    from entailkit.recognizers import training
+    from entailkit.store import check_replaceable
+    from entailkit.tables.writing import visible
+
+    options = Defaults(
+        C=cost,
+        decay=decay,
+        gamma=gamma,
+        tune=tune,
+        normalize=normalize,
+        links=links,
+        max_variables=max_variables,
+        distributed=distributed,
+        dimension=dimension,
+        operator=operator,
+        solver=solver,
+        landmarks=landmarks,
+        encoder=encoder,
+        seed=seed,
+    )
+    check_replaceable(output, "model")
+    data = read_labelled(
+        *files,
+        labels=parse_label_names(labels),
+        columns=o.named_columns(
+            premise=premise_column, hypothesis=hypothesis_column, label=label_column
+        ),
+        encoding=encoding,
+        trees=trees,
+    )
+    model = training.train(data, system, options=options, facts=facts, parser=parser, space=space)
+    model.save(output)
+    if json:
+        o.print_json({"model": str(output), "n": len(data.pairs), **model.info})
+    else:
+        what = f"{model.system} on {len(data.pairs):,} pairs ({', '.join(model.labels)})"
+        print(visible(f"Trained {what} and wrote {output}"))
+
+
+def evaluate(
+    file: Annotated[str, typer.Argument(help="A file of labelled pairs, or - for standard input.")],
+    model: o.ModelName = None,
+    system: o.ShippedSystem = None,
+    two_way: o.TwoWay = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Also give accuracy by this column.")
+    ] = None,
+    html: o.Html = None,
+    level: o.LevelName = None,
+    facts: o.Facts = None,
+    space: o.SpacePath = None,
+    parser: o.Parser = None,
+    scheduler: o.Scheduler = None,
+    labels: o.Labels = None,
+    premise_column: o.PremiseColumn = None,
+    hypothesis_column: o.HypothesisColumn = None,
+    label_column: o.LabelColumn = None,
+    encoding: o.Encoding = None,
+    trees: o.Trees = False,
+    json: o.Json = False,
+) -> None:
+    """Score a model on labelled pairs."""
+    from entailkit.datasets.labels import parse_label_names
+    from entailkit.datasets.reader import read_labelled
+    from entailkit.evaluation import scoring
+    from entailkit.report.verdicts import print_evaluation
+
+    chosen = chosen_model(model, system, facts, parser, space)
+    data = read_labelled(
+        file,
+        labels=parse_label_names(labels),
+        known=chosen.labels,
+        columns=o.named_columns(
+            premise=premise_column, hypothesis=hypothesis_column, label=label_column
+        ),
+        encoding=encoding,
+        trees=trees,
+    )
+    columns = [scoring.find_column(data.pairs[0], column) for column in by or ()]
+    result = scoring.evaluate(data, model=chosen, two_way=two_way, level=level, scheduler=scheduler)
+    if html:
+        from entailkit.report.pages import write_evaluation_page
+
+        write_evaluation_page(html, result, chosen, title=Path(file).name, by=columns)
+    if json:
+        o.print_json(result.to_dict(columns))
+    else:
+        print_evaluation(result, columns)
+
+
+def compare(
+    first: Annotated[Path, typer.Argument(help="A file that predict wrote.")],
+    second: Annotated[Path, typer.Argument(help="Another, for the same pairs.")],
+    gold: Annotated[
+        Path | None, typer.Option(help="The labelled file, if the predictions lack its labels.")
+    ] = None,
+    labels: o.Labels = None,
+    two_way: o.TwoWay = None,
+    json: o.Json = False,
+) -> None:
+    """Test two files of predictions for a real difference."""
+    from entailkit.datasets.labels import parse_label_names
+    from entailkit.evaluation import comparison
+    from entailkit.report.verdicts import print_comparison
+
+    names = parse_label_names(labels)
+    result = comparison.compare(first, second, gold=gold, labels=names, two_way=two_way)
+    if json:
+        o.print_json(result.to_dict())
+    else:
+        print_comparison(result, str(first), str(second))

@@ -1,0 +1,1 @@
+"""The sentence systems: haLF's two, the aligned one, the prover, and their joins."""

@@ -1,0 +1,221 @@
+"""haLF's two systems (Ferrone and Zanzotto 2014): `rules` and `dst`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from entailkit.errors import InputError
+from entailkit.kernels import (
+    BothSidesKernel,
+    DistributedSmoothedKernel,
+    Kernel,
+    RuleKernel,
+    SmoothedTreeKernel,
+    TokenSimilarityKernel,
+)
+from entailkit.kernels.base import Encoded, KernelSum
+from entailkit.kernels.fragments import Fragment, small_fragments, small_rules
+from entailkit.lexicon.vectors import TableVectors, WordVectors, spacy_vectors
+from entailkit.progress import log, progress
+from entailkit.recognizers.sentences import machine
+from entailkit.recognizers.sentences.base import (
+    Rule,
+    SentenceRecognizer,
+    Stored,
+    TextPair,
+    explanation,
+    lead,
+    strongest,
+    weightiest,
+)
+from entailkit.recognizers.sentences.options import TrainingOptions
+from entailkit.recognizers.verdict import Evidence, Verdict
+from entailkit.store import Folder
+from entailkit.syntax.tokens import Text
+
+_DEFAULT_COSTS = {"rules": 3.0, "dst": 1.0}
+_DECAYS = (0.2, 0.4, 0.7)
+_BLOCK = 4096
+# A fragment in fewer of the model's pairs is left out of the readable rules.
+_COMMON_FRAGMENT = 2
+
+
+def half_kernel(system: str, options: TrainingOptions, vectors: WordVectors | None) -> KernelSum:
+    trees: Kernel
+    if system == "rules":
+        trees = RuleKernel(
+            options.decay,
+            links=options.links,
+            max_variables=options.max_variables,
+            normalize=options.normalize,
+        )
+    elif options.distributed:
+        trees = BothSidesKernel(
+            DistributedSmoothedKernel(
+                options.dimension,
+                options.decay,
+                operator=options.operator,
+                vectors=vectors,
+                normalize=options.normalize,
+                seed=options.seed,
+            )
+        )
+    else:
+        trees = BothSidesKernel(
+            SmoothedTreeKernel(options.decay, vectors=vectors, normalize=options.normalize)
+        )
+    return KernelSum(trees, TokenSimilarityKernel())
+
+
+def fit_half(
+    system: str,
+    pairs: Sequence[TextPair],
+    y: np.ndarray,
+    options: TrainingOptions,
+    vectors: WordVectors | None,
+) -> tuple[machine.Fit, TrainingOptions]:
+    if options.distributed and options.solver == "linear":
+        log.info("The linear solver uses the exact smoothed kernel, which is faster at this size.")
+        options = replace(options, distributed=False)
+    if options.tune:
+        options = machine.tune(
+            [replace(options, decay=decay) for decay in _DECAYS],
+            lambda candidate, rows: half_kernel(system, candidate, vectors)(
+                [pairs[r] for r in rows]
+            ),
+            y,
+        )
+    C = options.C or _DEFAULT_COSTS[system]
+    kernel = half_kernel(system, options, vectors)
+    if options.solver == "exact":
+        return machine.fit_exact(kernel(pairs), y, C, options.seed), replace(options, C=C)
+    landmarks = machine.sample(y, options.landmarks, options.seed)
+    anchors, starts = kernel.encode([pairs[row] for row in landmarks]), range(0, len(y), _BLOCK)
+    blocks = (
+        kernel(pairs[start : start + _BLOCK], anchors)
+        for start in progress(starts, "Features", len(starts), "blocks")
+    )
+    return machine.fit_linear(landmarks, blocks, kernel(anchors), y, C)[0], replace(options, C=C)
+
+
+class HalfRecognizer(SentenceRecognizer):
+    """Keeps its support pairs, parsed, and so holds sentences of its training data."""
+
+    def __init__(
+        self,
+        system: str,
+        labels: Sequence[str],
+        kernel: KernelSum,
+        support: Sequence[TextPair],
+        weights: np.ndarray,
+        intercept: np.ndarray,
+        pipeline: str | None,
+    ) -> None:
+        if weights.shape != (len(support), len(labels)):
+            raise ValueError("the weights do not fit the support pairs")
+        self.system, self.labels, self.pipeline = system, tuple(labels), pipeline
+        self.kernel, self.support, self.weights, self.intercept = (
+            kernel,
+            support,
+            weights,
+            intercept,
+        )
+
+    @cached_property
+    def _encoded(self) -> Encoded:
+        return self.kernel.encode(self.support)
+
+    def decide_parsed(self, pairs: Sequence[TextPair], explain: bool) -> list[Verdict]:
+        scores = self.kernel(pairs, self._encoded) @ self.weights + self.intercept
+        return [
+            self._statistical(
+                logits,
+                explanation(pair, evidence=self._evidence(pair, logits)) if explain else None,
+            )
+            for pair, logits in zip(pairs, scores, strict=True)
+        ]
+
+    def _evidence(self, pair: TextPair, logits: np.ndarray) -> tuple[Evidence, ...]:
+        contrast = lead(logits)
+        pull, trees = self.weights @ contrast, self.kernel.first
+        similarity = self.kernel.second([pair], self._encoded.parts[1])[0] @ pull
+        parts = [("token similarity, with the prior", similarity + self.intercept @ contrast)]
+        if isinstance(trees, RuleKernel):
+            length = self._lengths(trees.encode([pair]))[0]
+            parts += [
+                (rule, count * self._rule_weights[rule] @ contrast / length)
+                for (rule, _), count in small_rules(*self._fragments(pair)).items()
+                if rule in self._rule_weights
+            ]
+            return weightiest(parts, logits @ contrast, "all other rules")
+        assert isinstance(trees, BothSidesKernel)
+        premises = trees.kernel([pair[0]], self._encoded.parts[0].parts[0])[0] @ pull
+        parts.append(("the premise's tree", premises))
+        return weightiest(parts, logits @ contrast, "the hypothesis's tree")
+
+    def _lengths(self, encoded: Encoded) -> np.ndarray:
+        rules = self.kernel.first
+        return rules.lengths(encoded) if rules.normalize else np.ones(len(encoded))
+
+    def _fragments(self, pair: TextPair) -> tuple[list[Fragment], list[Fragment]]:
+        first, second = self.kernel.first.variables(*pair)
+        return small_fragments(pair[0], first), small_fragments(pair[1], second)
+
+    @cached_property
+    def _rule_weights(self) -> dict[str, np.ndarray]:
+        """What each small rule adds to the logits of a pair of length 1, each time it occurs."""
+        from scipy import sparse
+
+        sides = [self._fragments(pair) for pair in self.support]
+        seen = Counter(name for a, b in sides for name in {f.named(f.variables) for f in (*a, *b)})
+        numbers: dict[str, int] = {}
+        columns, values, starts = [], [], [0]
+        for a, b in progress(sides, "Rules", len(sides), "pairs"):
+            found = small_rules(a, b, lambda f: seen[f.named(f.variables)] >= _COMMON_FRAGMENT)
+            columns += [numbers.setdefault(rule, len(numbers)) for rule, _ in found]
+            values += [count * self.kernel.first.decay**size for (_, size), count in found.items()]
+            starts.append(len(columns))
+        uses = sparse.csr_array((values, columns, starts), (len(sides), len(numbers)))
+        weights = uses.T @ (self.weights / self._lengths(self._encoded.parts[0])[:, None])
+        return dict(zip(numbers, weights, strict=True))
+
+    def rules(self, top: int) -> list[Rule]:
+        if self.system != "rules":
+            raise InputError("a dst model learns no rules. Train one with --system rules.")
+        typical = np.median(self._lengths(self._encoded.parts[0]))
+        weights = np.array(list(self._rule_weights.values())).reshape(-1, len(self.labels))
+        return strongest(list(self._rule_weights), weights / typical, self.labels, top)
+
+    def stored(self) -> Stored:
+        support = [[text.to_json() for text in pair] for pair in self.support]
+        arrays = {"weights": self.weights, "intercept": self.intercept}
+        stored = Stored({}, arrays, {"support": support})
+        # A space's words are copied in, so that the model outlives the space.
+        if isinstance(
+            table := self.kernel.get_params().get("first__kernel__vectors"), TableVectors
+        ):
+            stored.arrays["word_vectors"], stored.documents["words"] = table.matrix, table.names
+        return stored
+
+    @classmethod
+    def from_folder(cls, folder: Folder, pipeline: str | None) -> HalfRecognizer:
+        system, options = folder.info["system"], TrainingOptions(**folder.info["options"])
+        vectors: WordVectors | None = None
+        if folder.has("word_vectors"):
+            vectors = TableVectors(folder.document("words"), folder.array("word_vectors"))
+        elif system == "dst":
+            vectors = spacy_vectors(pipeline)
+        return cls(
+            system,
+            folder.info["labels"],
+            half_kernel(system, options, vectors),
+            [(Text.from_json(a), Text.from_json(b)) for a, b in folder.document("support")],
+            folder.array("weights"),
+            folder.array("intercept"),
+            pipeline,
+        )
