@@ -35,7 +35,8 @@ class Knowledge:
     `guess(first, second, word_class)` gives a probability of entailment, or None. It is asked
     only about words that WordNet lacks, and must itself be picklable if this is to be.
 
-    >>> relation, source = Knowledge([("metformin", "drug")]).relation("metformin", "substance", "n")
+    >>> knowledge = Knowledge([("cefalexin", "antibiotic")])
+    >>> relation, source = knowledge.relation("cefalexin", "drug", "n")
     >>> relation.name, source
     ('FORWARD', 'facts')
     """

@@ -10,6 +10,7 @@ from entailkit.logic.relations import Relation, inclusion
 
 _USUAL_SHARE, _POSSIBLE_SHARE = 0.2, 0.04
 _ANIMALS, _PERSONS, _PLANTS = 5, 18, 20  # WordNet's lexicographer files.
+_MEASURES, _PLACES = (23, 24, 28), (15, 17)
 # The kinds right below these exclude each other. Below "person" they would not.
 _PARTITIONS = "vehicle;furniture;musical instrument;edible fruit;vegetable;chromatic color;metal"
 _PARTITIONS += ";day of the week;gregorian calendar month"
@@ -99,3 +100,40 @@ def rare_relation(first: Entry, second: Entry) -> Relation | None:
     """Inclusion between any senses of the two words."""
     forward = not first.above_every.isdisjoint(second.every)
     return inclusion(forward, not second.above_every.isdisjoint(first.every))
+
+
+@lru_cache(50_000)
+def is_unit(noun: str) -> bool:
+    """Whether a number before the noun measures, as with dollars and years, or counts."""
+    found = entry(noun, "n")
+    return found is not None and WordNet.load().lexicographer_file(found.main) in _MEASURES
+
+
+@lru_cache(50_000)
+def is_place(name: str) -> bool:
+    found = entry(name, "n")
+    return found is not None and WordNet.load().lexicographer_file(found.main) in _PLACES
+
+
+@lru_cache(50_000)
+def lies_in(first: str, second: str) -> bool:
+    """Whether the first place is part of the second, as Berlin is of Germany."""
+    inner, outer = entry(first, "n"), entry(second, "n")
+    if inner is None or outer is None or not is_place(first):
+        return False
+    wholes = frozenset([inner.main])
+    for _ in range(4):
+        wholes |= _linked(wholes, "part_of")
+    return not wholes.isdisjoint(outer.every)
+
+
+@lru_cache(50_000)
+def is_idiom(compound: str, head: str) -> bool:
+    """Whether WordNet lists the compound as something other than its head, like "hot dog"."""
+    if not WordNet.load().knows(compound, "n"):
+        return False
+    whole, last = entry(compound, "n"), entry(head, "n")
+    if whole is None or last is None or whole.above_every & last.usual:
+        return False
+    file_of = WordNet.load().lexicographer_file
+    return file_of(last.main) == _ANIMALS or file_of(whole.main) == _ANIMALS

@@ -1,0 +1,193 @@
+"""The word-by-word difference between two texts, each edit judged by its polarity.
+
+This needs no more than the polarity marks, so it still works where the two shapes do not match.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from entailkit.logic import vocabulary
+from entailkit.logic.attempt import Edit
+from entailkit.logic.relations import DOWN, FLAT, UP, Relation
+from entailkit.logic.senses import Senses
+from entailkit.logic.words import (
+    ADVERB,
+    AUXILIARY,
+    CONJUNCTION,
+    DETERMINER,
+    MODAL,
+    NO,
+    NOT,
+    NOUN,
+    PREPOSITION,
+    PRONOUN,
+    RELATIVE,
+    SOME,
+    SUBORDINATOR,
+    THE,
+    THERE,
+    TO,
+    VERB,
+    Word,
+)
+
+_MAX_GAP = 40
+_OPENERS = frozenset([PREPOSITION, RELATIVE, SUBORDINATOR, CONJUNCTION, TO, ADVERB])
+_CHANGES_CLAIM = vocabulary.NON_INTERSECTIVE | vocabulary.UNASSERTED | {"but", "except", "only"}
+
+
+class Difference(NamedTuple):
+    """`tidy` is false if some insertion or deletion is not a whole modifier or conjunct."""
+
+    edits: list[Edit]
+    tidy: bool
+
+
+def significant(words: Sequence[Word]) -> list[Word]:
+    """The words less articles and auxiliaries, which come and go with the phrasing."""
+    return [
+        word
+        for word in words
+        if word.kind not in (AUXILIARY, THERE)
+        and not (
+            word.kind == DETERMINER
+            and (word.quantifier is SOME or word.quantifier is THE)
+            and word.tag != "PRP$"
+        )
+    ]
+
+
+def _same(first: Word, second: Word) -> bool:
+    return (
+        (first.lemma == second.lemma or first.text == second.text)
+        and first.quantifier is second.quantifier
+    ) or first.text == second.text
+
+
+def _gaps(first: list[Word], second: list[Word]) -> list[tuple[int, int, int, int]]:
+    """The stretches that differ, found by moving on to the nearest pair of equal words."""
+    ends = [len(first), len(second)]
+    left = right = 0
+    while left < min(ends) and _same(first[left], second[left]):
+        left = right = left + 1
+    while min(ends) > left and _same(first[ends[0] - 1], second[ends[1] - 1]):
+        ends = [ends[0] - 1, ends[1] - 1]
+    places: dict[str, list[int]] = {}
+    for at in range(ends[1] - 1, right - 1, -1):
+        places.setdefault(second[at].lemma, []).append(at)
+    gaps = []
+    while left < ends[0] or right < ends[1]:
+        best, distance = ends, sum(ends)
+        for at in range(left, ends[0]):
+            if at + right >= distance or (best is not ends and at > left + _MAX_GAP):
+                break
+            found = places.get(first[at].lemma)
+            while found and found[-1] < right:
+                found.pop()
+            if found and at + found[-1] < distance and _same(first[at], second[found[-1]]):
+                best, distance = [at, found[-1]], at + found[-1]
+        if best[0] > left or best[1] > right:
+            gaps.append((left, best[0], right, best[1]))
+        left, right = best[0] + 1, best[1] + 1
+    return gaps
+
+
+def _is_negative(word: Word) -> bool:
+    return word.kind == NOT or word.quantifier is NO
+
+
+def _span_relation(span: list[Word]) -> Relation | None:
+    """How a text with these words relates to the text without them."""
+    if span[0].kind not in _OPENERS or span[0].lemma in _CHANGES_CLAIM:
+        if any(w.kind == MODAL or _is_negative(w) or w.lemma in _CHANGES_CLAIM for w in span):
+            if span[0].lemma != "but" or span[0].kind != CONJUNCTION:
+                return None
+        if any(word.quantifier and word.quantifier.scope != UP for word in span):
+            return None
+    return Relation.REVERSE if "or" in (span[0].lemma, span[-1].lemma) else Relation.FORWARD
+
+
+def _is_tidy(words: list[Word], start: int, end: int) -> bool:
+    """Whether the span can go without leaving one of its own dependents in its place."""
+    low, high = words[start].start, words[end - 1].end
+    if CONJUNCTION in (words[start].kind, words[end - 1].kind):
+        return (
+            words[start].kind == CONJUNCTION
+            or not any(word.kind == VERB for word in words[start:end])
+            or words[start].kind == VERB
+        )
+    if end - start == 1 and words[start].kind != VERB:
+        return True
+    if (
+        words[end - 1].kind in (PREPOSITION, TO, SUBORDINATOR, RELATIVE)
+        and words[start].kind != words[end - 1].kind
+    ):
+        return words[end - 1].lemma == "of" and end - start <= 2
+    outside = words[max(0, start - 6) : start] + words[end : end + 6]
+    return not any(
+        low <= word.head < high and word.kind in (NOUN, VERB, PRONOUN) for word in outside
+    )
+
+
+def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list[Edit]:
+    """Pair off the two spans' related words, and treat what is left as added or dropped."""
+    if len(before) + len(after) > 2 and max(len(before), len(after)) <= 4:
+        terms = (
+            " ".join([*(w.text for w in span[:-1]), span[-1].lemma]) for span in (before, after)
+        )
+        if found := senses.of_lemmas(*terms, NOUN):
+            return [Edit(before, after, *found, before[-1].polarity)]
+    if len(before) == len(after) <= 3:
+        return [
+            Edit(
+                [one],
+                [other],
+                *(senses.of_words(one, other) or (None, "no known relation")),
+                one.polarity,
+            )
+            for one, other in zip(before, after, strict=True)
+        ]
+    if min(len(before), len(after)) == 1 and max(len(before), len(after)) <= 5:
+        for at in (-1, 0):
+            if found := senses.of_words(before[at], after[at]):
+                rests = (span[:-1] if at else span[1:] for span in (before, after))
+                return [
+                    Edit([before[at]], [after[at]], *found, before[at].polarity),
+                    _insertion_or_deletion(*rests),
+                ]
+    return [Edit(before, after, None, "no known relation", before[0].polarity)]
+
+
+def _insertion_or_deletion(before: list[Word], after: list[Word]) -> Edit:
+    span = before or after
+    relation = _span_relation(span)
+    if relation and after:
+        relation = relation.converse
+    source = "negation" if any(map(_is_negative, span)) and not relation else "modifier"
+    polarity = span[-1 if span[0].kind == DETERMINER else 0].polarity
+    return Edit(before or None, after or None, relation, source, polarity)
+
+
+def difference(senses: Senses, first: list[Word], second: list[Word]) -> Difference:
+    edits: list[Edit] = []
+    tidy = True
+    for left, left_end, right, right_end in _gaps(first, second):
+        before, after = first[left:left_end], second[right:right_end]
+        if before and after:
+            edits += _substitution(senses, before, after)
+        else:
+            edits.append(_insertion_or_deletion(before, after))
+            tidy = tidy and (
+                _is_tidy(first, left, left_end) if before else _is_tidy(second, right, right_end)
+            )
+    return Difference(edits, tidy)
+
+
+def preserves_truth(edit: Edit) -> bool | None:
+    """Whether an edit goes with its polarity or against it. None if its relation is no inclusion."""
+    if edit.relation is None or edit.relation is Relation.EXCLUSION:
+        return None
+    wanted = {UP: Relation.FORWARD, DOWN: Relation.REVERSE}.get(edit.polarity or FLAT)
+    return edit.relation in (Relation.EQUIVALENT, wanted)

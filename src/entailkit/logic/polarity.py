@@ -1,0 +1,68 @@
+"""Polarity: whether a broader word (up), a narrower one (down) or neither (flat) may stand in."""
+
+from __future__ import annotations
+
+from entailkit.logic import vocabulary
+from entailkit.logic.phrases import (
+    CLAUSE,
+    ENTITY,
+    LINK,
+    MODIFIER,
+    PREDICATE,
+    Phrase,
+    direction_of,
+    restrictor_of,
+    scope_of,
+)
+from entailkit.logic.relations import DOWN, FLAT, UP
+from entailkit.logic.words import ALL, NOT, SOME, Word
+
+
+def operator_direction(predicate: Phrase) -> int:
+    direction = UP
+    for word in predicate.operators:
+        if word.lemma in vocabulary.DOWNWARD_ADVERBS:
+            direction = -direction
+    return direction
+
+
+def _set(word: Word, polarity: int) -> None:
+    if word.start >= 0:  # Unspoken words are shared between texts.
+        word.polarity = polarity
+
+
+def mark(phrase: Phrase, polarity: int = UP, licensed: bool = False) -> None:
+    """Mark each word. Where nothing above has `licensed` it, "any" means "every"."""
+    licensed = licensed or polarity != UP
+    inside = polarity
+    shape = phrase.shape
+    if shape == ENTITY:
+        first = phrase.function_words[0] if phrase.function_words else phrase.word
+        if not licensed and first.text.startswith("any") and phrase.quantifier is SOME:
+            phrase.quantifier = first.quantifier = ALL
+        inside *= restrictor_of(phrase)
+    elif shape == CLAUSE:
+        if phrase.subject:
+            mark(phrase.subject, polarity, licensed)
+        mark(
+            phrase.inner, polarity * (scope_of(phrase.subject) if phrase.subject else UP), licensed
+        )
+    elif shape == PREDICATE:
+        inside *= operator_direction(phrase) * (DOWN if phrase.negated else UP)
+        inside *= FLAT if phrase.only else UP
+    elif shape == LINK:
+        mark(phrase.inner, FLAT, licensed)
+    for part in phrase.parts:
+        if part.shape == LINK:
+            _set(part.word, inside)
+            mark(part.inner, inside * direction_of(phrase, part), licensed or inside != UP)
+            if shape == PREDICATE:
+                inside *= scope_of(part.inner)
+        elif part.shape == MODIFIER and not part.parts:
+            part.word.polarity = inside
+        else:
+            mark(part, inside, licensed)
+    _set(phrase.word, inside)
+    for word in (*phrase.operators, *phrase.function_words):
+        if shape != PREDICATE or word.polarity is None or word.kind == NOT:
+            _set(word, polarity)

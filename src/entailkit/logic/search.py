@@ -1,0 +1,230 @@
+"""The core of the proof search: its budget, its trail of steps, and groups and modifiers."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from entailkit.logic import vocabulary
+from entailkit.logic.attempt import Edit, Span
+from entailkit.logic.phrases import (
+    AND,
+    CLAUSE,
+    COMPLEMENT,
+    ENTITY,
+    IS,
+    LINK,
+    MODIFIER,
+    OBJECT,
+    OR,
+    PREDICATE,
+    Phrase,
+    direction_of,
+    scope_of,
+)
+from entailkit.logic.relations import DOWN, UP, Relation
+from entailkit.logic.senses import GRAMMAR, Senses
+from entailkit.logic.words import Word
+
+MAX_NESTING = 70
+_KEPT_ROLES = vocabulary.FLAT_PREPOSITIONS | {
+    COMPLEMENT,
+    "whether",
+    "than",
+    "according to",
+    "unless",
+    "if",
+    "only if",
+}
+Test = Callable[[Phrase, Phrase], bool]
+
+
+class OutOfBoundsError(Exception):
+    """The search has used up its budget."""
+
+
+def is_optional(host: Phrase, part: Phrase) -> bool:
+    """Whether a phrase still holds, and only says less, without this part."""
+    if part.shape == MODIFIER:
+        return part.word.lemma not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
+            "too",
+            "less",
+        )
+    if part.shape != LINK:
+        return True
+    if part.role in _KEPT_ROLES:
+        return False
+    if host.shape == PREDICATE:
+        if part.role == IS:
+            return host.word.lemma != "be" or any(
+                p.role == IS and p is not part for p in host.parts
+            )
+        return scope_of(part.inner) == UP and not (
+            part.role == OBJECT and direction_of(host, part) != UP
+        )
+    return True
+
+
+class Search(ABC):
+    """Each test asks whether its first phrase entails its second, and notes the edits if so.
+
+    A downward context swaps the two, and `sign` remembers that.
+    """
+
+    def __init__(self, senses: Senses, budget: int) -> None:
+        self.senses, self.budget = senses, budget
+        self.trail: list[Edit] = []
+        self.sign = UP
+        self.nesting = 0
+
+    @abstractmethod
+    def entity(self, first: Phrase, second: Phrase) -> bool: ...
+
+    @abstractmethod
+    def predicate(self, first: Phrase, second: Phrase) -> bool: ...
+
+    @abstractmethod
+    def clause(self, first: Phrase, second: Phrase) -> bool: ...
+
+    @abstractmethod
+    def counted(self, members: Phrase, second: Phrase) -> bool: ...
+
+    def spend(self, work: int = 1) -> None:
+        self.budget -= work
+        if self.budget < 0 or self.nesting > MAX_NESTING:
+            raise OutOfBoundsError
+
+    def note(
+        self, first: Span, second: Span, source: str, relation: Relation = Relation.FORWARD
+    ) -> bool:
+        if self.sign == DOWN:
+            first, second, relation = second, first, relation.converse
+        self.trail.append(Edit(first, second, relation, source, self.sign))
+        return True
+
+    def undo(self, length: int) -> bool:
+        del self.trail[length:]
+        return False
+
+    def directed(self, test: Test, first: Phrase, second: Phrase, direction: int) -> bool:
+        """Apply a test in a context of this monotonicity."""
+        start = len(self.trail)
+        if direction != DOWN and not test(first, second):
+            return self.undo(start)
+        if direction == UP:
+            return True
+        middle = len(self.trail)
+        self.sign = -self.sign
+        found = test(second, first)
+        self.sign = -self.sign
+        if direction != DOWN:
+            self.undo(middle)
+        return found or self.undo(start)
+
+    def either_way(self, test: Test, first: Phrase, second: Phrase, one: int, other: int) -> bool:
+        """An edit under a quantifier that changes may come before the change or after it."""
+        if one == other or not (one and other):
+            return self.directed(test, first, second, one or other)
+        return self.directed(test, first, second, one) or self.directed(test, first, second, other)
+
+    def follows(self, first: Phrase, second: Phrase) -> bool:
+        self.spend()
+        self.nesting += 1
+        start = len(self.trail)
+        shape = first.shape
+        if shape in (AND, OR) or second.shape in (AND, OR):
+            found = self._groups(first, second)
+        elif shape != second.shape:
+            found = {shape, second.shape} == {MODIFIER, ENTITY} and self._modifier(first, second)
+        elif shape == ENTITY:
+            found = self.entity(first, second)
+        elif shape == PREDICATE:
+            found = self.predicate(first, second)
+        elif shape == CLAUSE:
+            found = self.clause(first, second)
+        elif shape == MODIFIER:
+            found = self._modifier(first, second)
+        else:
+            found = self.link(first, second, first)
+        self.nesting -= 1
+        return found or self.undo(start)
+
+    def _groups(self, first: Phrase, second: Phrase) -> bool:
+        if second.only and not (
+            first.only
+            and self.directed(self.follows, first.but(only=False), second.but(only=False), 0)
+        ):
+            return False
+        if second.shape == AND:
+            return all(self.follows(first, member) for member in second.parts)
+        if first.shape == OR:
+            return all(self.follows(member, second) for member in first.parts)
+        if second.shape == OR:
+            for member in second.parts:
+                if self.follows(first, member):
+                    return self.note(member, second, "disjunction")
+        if first.shape == AND:
+            for member in first.parts:
+                if self.follows(member, second):
+                    spoken = first.word.start >= 0
+                    return not spoken or self.note(first, member, "conjunction")
+            return second.shape == ENTITY and self.counted(first, second)
+        return False
+
+    def word(self, first: Word, second: Word) -> bool:
+        if first.lemma == second.lemma or first.text == second.text:
+            return True
+        found = self.senses.of_words(first, second)
+        return (
+            found is not None and found[0].entails and self.note(first, second, found[1], found[0])
+        )
+
+    def _modifier(self, first: Phrase, second: Phrase) -> bool:
+        return self.word(first.word, second.word) and self.covers(first, second)
+
+    def link(self, first: Phrase, second: Phrase, host: Phrase) -> bool:
+        if first.role != second.role:
+            found = self.senses.of_lemmas(first.role, second.role, LINK)
+            if found is None or not found[0].entails:
+                return False
+            self.note(first.word, second.word, GRAMMAR, found[0])
+        if self.directed(self.follows, first.inner, second.inner, direction_of(host, first)):
+            return True
+        places = first.inner.word, second.inner.word
+        if first.role in ("in", "from", "to") and self.senses.located_in(*places):
+            return self.note(*places, "WordNet, part of")
+        return False
+
+    def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
+        if part.shape == wanted.shape == LINK:
+            self.spend()
+            start = len(self.trail)
+            return self.link(part, wanted, host) or self.undo(start)
+        return self.follows(part, wanted)
+
+    def supplies(self, host: Phrase, wanted: Phrase) -> bool:
+        """Whether something other than its own parts gives a phrase the wanted one."""
+        return False
+
+    def covers(self, first: Phrase, second: Phrase) -> bool:
+        """Whether each part of the second follows from one of the first, and the rest can go."""
+        spare: Sequence[Phrase] = first.parts
+        for wanted in second.parts:
+            # Spare parts go first, so that twins pair off in order.
+            for part in (
+                spare
+                if spare is first.parts
+                else [*spare, *(p for p in first.parts if p not in spare)]
+            ):
+                if self.implies_part(first, part, wanted):
+                    self.spend(len(first.parts) // 8)
+                    spare = [other for other in spare if other is not part]
+                    break
+            else:
+                if not self.supplies(first, wanted):
+                    return False
+        for part in spare:
+            if not is_optional(first, part):
+                return False
+            self.note(part, None, "modifier")
+        return True

@@ -1,0 +1,81 @@
+"""How two words relate when they fill the same slot of two sentences.
+
+The shared slot is evidence in itself, so this goes further than `Knowledge`: to rare senses,
+which mark a proof as loose.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from entailkit.logic import vocabulary
+from entailkit.logic.knowledge import Finding, Knowledge
+from entailkit.logic.quantifiers import quantifier_relation
+from entailkit.logic.relations import Relation, inclusion
+from entailkit.logic.taxonomy import entry, is_place, lies_in, rare_relation
+from entailkit.logic.words import CONTENT, NOUN, PRONOUN, Word
+
+RARE_SENSE, GRAMMAR, QUANTIFIER, NAMES = "WordNet, rare sense", "grammar", "quantifiers", "names"
+_PEOPLE = frozenset(["i", "you", "he", "she", "we"])
+_REMEMBERED = 200_000
+
+
+class Senses:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.knowledge = knowledge
+        self.of_lemmas = lru_cache(_REMEMBERED)(self._of_lemmas)
+
+    def of_words(self, first: Word, second: Word) -> Finding | None:
+        if first.lemma == second.lemma or first.text == second.text:
+            return Relation.EQUIVALENT, GRAMMAR
+        if first.quantifier and second.quantifier and first.kind != PRONOUN:
+            relation = quantifier_relation(first.quantifier, second.quantifier)
+            return (relation, QUANTIFIER) if relation else None
+        kinds = [NOUN if word.kind == PRONOUN else word.kind for word in (first, second)]
+        found = self.of_lemmas(first.lemma, second.lemma, kinds[0])
+        if found is None and kinds[0] != kinds[1]:
+            found = self.of_lemmas(first.lemma, second.lemma, kinds[1])
+        if first.name and second.name:
+            return (
+                found
+                if found and found[1] != RARE_SENSE and found[0] is not Relation.EXCLUSION
+                else None
+            )
+        if found is None or found[1] == RARE_SENSE:
+            forward, reverse = _names_one(first, second.lemma), _names_one(second, first.lemma)
+            if relation := inclusion(forward, reverse):
+                return relation, NAMES
+        return found
+
+    def _of_lemmas(self, first: str, second: str, kind: str) -> Finding | None:
+        if kind not in CONTENT:
+            relation = _of_prepositions(first, second)
+            return (relation, GRAMMAR) if relation else None
+        if first in vocabulary.PRONOUNS or second in vocabulary.PRONOUNS:
+            return None
+        if found := self.knowledge.relation(first, second, kind):
+            return found
+        if kind == NOUN and "thing" in (first, second):
+            other = second if first == "thing" else first
+            if other != "person":
+                return Relation.REVERSE if first == "thing" else Relation.FORWARD, GRAMMAR
+        left, right = entry(first, kind), entry(second, kind)
+        relation = rare_relation(left, right) if left and right else None
+        return (relation, RARE_SENSE) if relation else None
+
+    def located_in(self, first: Word, second: Word) -> bool:
+        return first.name and second.name and lies_in(first.lemma, second.lemma)
+
+
+def _names_one(word: Word, noun: str) -> bool:
+    """A name that is not a known place is taken to be a person's."""
+    if noun in ("person", "individual"):
+        return word.lemma in _PEOPLE or (word.name and not is_place(word.lemma))
+    return noun in ("place", "location") and word.name and is_place(word.lemma)
+
+
+def _of_prepositions(first: str, second: str) -> Relation | None:
+    if frozenset([first, second]) in vocabulary.OPPOSITE_PREPOSITIONS:
+        return Relation.EXCLUSION
+    broader = vocabulary.BROADER_PREPOSITIONS
+    return inclusion(second in broader.get(first, ()), first in broader.get(second, ()))

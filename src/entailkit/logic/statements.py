@@ -1,0 +1,234 @@
+"""The separate claims that a text makes, and those that it only mentions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from entailkit.logic import vocabulary
+from entailkit.logic.phrases import (
+    AND,
+    BE,
+    CLAUSE,
+    COMPLEMENT,
+    ENTITY,
+    EXIST,
+    IS,
+    LINK,
+    MODIFIER,
+    OBJECT,
+    OR,
+    PREDICATE,
+    Phrase,
+    active,
+    clause,
+    direction_of,
+    group,
+    link,
+    negation,
+    scope_of,
+)
+from entailkit.logic.relations import UP
+from entailkit.logic.words import NOUN, THE
+
+CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
+
+
+class Statement(NamedTuple):
+    """A clause or an "or" of clauses, where it came from, and whether the text vouches for it."""
+
+    phrase: Phrase
+    source: str
+    asserted: bool
+
+
+def is_particular(entity: Phrase) -> bool:
+    """Whether the phrase is about certain individuals, and so says that they exist."""
+    return entity.shape == ENTITY and entity.quantifier.restrictor == entity.quantifier.scope == UP
+
+
+def _descriptions(entity: Phrase) -> list[Phrase]:
+    """The modifiers of a noun, as predicates."""
+    found = []
+    for part in entity.parts:
+        if part.shape == PREDICATE:
+            found.append(part)
+        elif part.shape == LINK and part.role not in ("of", "to", COMPLEMENT):
+            found.append(Phrase(PREDICATE, BE, [part]))
+        elif part.shape == MODIFIER and part.word.kind != NOUN:
+            if part.word.lemma not in vocabulary.NON_INTERSECTIVE | vocabulary.RANKING:
+                found.append(Phrase(PREDICATE, BE, [link(IS, part)]))
+    return found
+
+
+def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | None:
+    """Whether an embedded clause is said to be true or false. None if neither."""
+    lemma = host.word.lemma
+    if part.inner.members()[0].shape == CLAUSE:
+        if lemma in vocabulary.FACTIVES or (lemma in vocabulary.TRUE_IF_AFFIRMED and not negated):
+            return True
+        if lemma in ("true", "case") or lemma in vocabulary.FALSE_IF_AFFIRMED:
+            return negated == (lemma in vocabulary.FALSE_IF_AFFIRMED)
+    elif lemma in vocabulary.SUCCEEDING:
+        return None if lemma == "able" and not negated else not negated
+    elif lemma in vocabulary.FAILING and (part.word.text == "to" or lemma == "avoid"):
+        return negated if not negated or lemma in ("fail", "forget") else None
+    elif lemma in vocabulary.ONGOING and not negated:
+        return True
+    return None
+
+
+def denial(sentence: Phrase) -> Phrase | None:
+    """The opposite claim, where negating the predicate or the quantifier gives it."""
+
+    subject = sentence.subject
+    if sentence.shape != CLAUSE or sentence.parts or subject is None or subject.shape != ENTITY:
+        return None
+    if subject.quantifier is THE:
+        return sentence.but(inner=negation(sentence.inner))
+    other = {"all": "not all", "some": "no", "no": "some", "not all": "all"}.get(
+        subject.quantifier.name
+    )
+    from entailkit.logic.quantifiers import QUANTIFIERS
+
+    return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.found: list[Statement] = []
+
+    def sentence(self, phrase: Phrase, source: str, asserted: bool) -> None:
+        if phrase.shape == AND:
+            for member in phrase.parts:
+                self.sentence(member, source, asserted)
+            return
+        if phrase.shape == OR:
+            self.found.append(Statement(phrase, source, asserted))
+            for member in phrase.parts:
+                self.sentence(member, EMBEDDED, False)
+            return
+        if phrase.inner.shape == LINK:  # A question.
+            self.found.append(Statement(phrase, source, asserted))
+            self.sentence(phrase.inner.inner, EMBEDDED, False)
+            return
+        for part in phrase.parts:
+            self.sentence(part.inner, EMBEDDED, asserted and part.role not in vocabulary.UNASSERTED)
+        if any(part.role in ("if", "unless", "only if") for part in phrase.parts):
+            self.found.append(Statement(phrase, source, asserted))
+            phrase, source, asserted = phrase.but(parts=[]), EMBEDDED, False
+        self.simple(phrase, source, asserted)
+
+    def simple(self, phrase: Phrase, source: str, asserted: bool) -> None:
+        subject = phrase.subject
+        predicates = phrase.inner.members()
+        upward = subject is None or scope_of(subject) == UP
+        for predicate in list(predicates):
+            predicates += self.predicate(predicate, asserted, upward)
+        if subject is None or not upward:
+            self.found.append(Statement(phrase, source, asserted))
+            if subject and subject.only and subject.shape == ENTITY:
+                self.simple(phrase.but(subject=subject.but(only=False)), source, asserted)
+            return
+        if subject.shape == AND:
+            self.found.append(Statement(phrase, source, asserted))
+        for member in subject.members():
+            known = predicates
+            if is_particular(member) and member.shape == ENTITY:
+                known = predicates + _descriptions(member)
+                self.inside(member, asserted)
+                member = member.but(also=predicates)
+            whole = phrase.but(subject=member, inner=group(AND, known))
+            self.found.append(Statement(whole, source, asserted))
+            for predicate in known:
+                if predicate.passive:
+                    rephrased = active(whole.but(inner=predicate))
+                    self.found.append(Statement(rephrased, "passive voice", asserted))
+
+    def predicate(self, phrase: Phrase, asserted: bool, upward: bool) -> list[Phrase]:
+        """Collect what lies inside, and return further predicates of the same subject."""
+        if phrase.shape != PREDICATE:
+            return []
+        implied = []
+        plain = upward and not phrase.operators
+        actual = plain and not phrase.negated and phrase.word.lemma not in vocabulary.INTENSIONAL
+        links = [(phrase, part) for part in phrase.parts if part.shape == LINK]
+        links += [
+            (host.inner, part)
+            for _, host in links
+            if host.role == IS and host.inner.shape in (MODIFIER, ENTITY)
+            for part in host.inner.parts
+            if part.role == COMPLEMENT
+        ]
+        for host, part in links:
+            inner = part.inner
+            shape = inner.members(inner.shape if inner.shape == OR else AND)[0].shape
+            if shape == ENTITY:
+                for member in inner.members():
+                    if (actual and direction_of(host, part) == UP) or member.quantifier is THE:
+                        self.entity(member, asserted)
+                continue
+            truth = (
+                _truth_of_complement(host, part, phrase.negated)
+                if part.role == COMPLEMENT
+                else None
+            )
+            if shape == CLAUSE:
+                self.sentence(inner, EMBEDDED, asserted and plain and truth is True)
+                if truth is False and plain and (opposite := denial(inner)):
+                    self.sentence(opposite, EMBEDDED, asserted)
+            elif shape == PREDICATE and plain:
+                if truth is False:
+                    implied.append(negation(inner))
+                elif truth or (part.role == "while" and actual):
+                    implied += inner.members()
+        return implied
+
+    def entity(self, phrase: Phrase, asserted: bool) -> None:
+        if not is_particular(phrase):
+            return
+        known = _descriptions(phrase) or [Phrase(PREDICATE, EXIST, [])]
+        self.found.append(Statement(clause(phrase, group(AND, known)), DESCRIPTION, asserted))
+        for predicate in known:
+            if predicate.passive:
+                self.found.append(
+                    Statement(active(clause(phrase, predicate)), DESCRIPTION, asserted)
+                )
+        self.inside(phrase, asserted)
+
+    def inside(self, phrase: Phrase, asserted: bool) -> None:
+        for part in phrase.parts:
+            if part.shape == PREDICATE:
+                self.predicate(part, asserted, True)
+            elif part.shape == LINK and direction_of(phrase, part) == UP:
+                for member in part.inner.members():
+                    if part.role == IS and member.shape == ENTITY:
+                        named = Phrase(
+                            PREDICATE,
+                            BE,
+                            [
+                                link(
+                                    IS, phrase.but(parts=[p for p in phrase.parts if p is not part])
+                                )
+                            ],
+                        )
+                        self.found.append(Statement(clause(member, named), DESCRIPTION, asserted))
+                    self.entity(member, asserted)
+            elif part.shape == CLAUSE and part.inner.shape == PREDICATE and part.subject:
+                rest = phrase.but(parts=[other for other in phrase.parts if other is not part])
+                if scope_of(part.subject) == UP and not part.inner.part(OBJECT):
+                    filled = part.inner.but(parts=_fill_gap(part.inner.parts, rest))
+                    self.found.append(Statement(part.but(inner=filled), DESCRIPTION, asserted))
+
+
+def _fill_gap(parts: list[Phrase], entity: Phrase) -> list[Phrase]:
+    """Put a noun back into its relative clause: after a stranded preposition, else as object."""
+    if parts and parts[-1].shape == MODIFIER and parts[-1].word.kind == "preposition":
+        return [*parts[:-1], link(parts[-1].word.lemma, entity, parts[-1].word)]
+    return [link(OBJECT, entity), *parts]
+
+
+def statements_of(clauses: list[Phrase]) -> list[Statement]:
+    collector = _Collector()
+    for phrase in clauses:
+        collector.sentence(phrase, CLAUSE_OF_TEXT, True)
+    return sorted(collector.found, key=lambda statement: statement.source != CLAUSE_OF_TEXT)

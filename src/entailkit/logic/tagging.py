@@ -1,0 +1,177 @@
+"""Word classes settled by their neighbours, since a tagger often errs on short or odd sentences."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from entailkit.lexicon.wordnet import WordNet
+from entailkit.logic import vocabulary
+from entailkit.logic.words import (
+    ADJECTIVE,
+    ADVERB,
+    AUXILIARY,
+    COMMA,
+    CONJUNCTION,
+    DETERMINER,
+    IDLE,
+    MODAL,
+    NOT,
+    NOUN,
+    POSSESSIVE,
+    PREPOSITION,
+    PRONOUN,
+    RELATIVE,
+    STOP,
+    SUBORDINATOR,
+    THE,
+    TO,
+    VERB,
+    Word,
+)
+
+VERBAL = frozenset([VERB, AUXILIARY, MODAL])
+NOMINAL = frozenset([NOUN, ADJECTIVE])
+_ARTICLES = frozenset(["a", "an", "the", "every", "no"])
+_PAIRED = {"both": "and", "either": "or", "neither": "nor"}
+_CURRENCIES = frozenset("$£€")
+
+
+@lru_cache(50_000)
+def as_verb(text: str) -> tuple[str, bool] | None:
+    """The verb that a word may be a form of, and whether it is mostly used as one."""
+    wordnet = WordNet.load()
+    if not (forms := wordnet.base_forms(text, VERB)):
+        return None
+    lemma = max(forms, key=lambda form: sum(wordnet.tag_counts(form, VERB)))
+    nouns = wordnet.base_forms(text, NOUN)
+    as_noun = max((sum(wordnet.tag_counts(form, NOUN)) for form in nouns), default=0)
+    return lemma, sum(wordnet.tag_counts(lemma, VERB)) > as_noun
+
+
+def _make_verb(word: Word, tag: str) -> None:
+    if found := as_verb(word.text):
+        word.kind, word.lemma, word.name, word.dep = VERB, found[0], False, "ROOT"
+        word.tag = "VBG" if word.text.endswith("ing") else tag
+
+
+def _make_noun(word: Word) -> None:
+    forms = WordNet.load().base_forms(word.text, NOUN)
+    word.kind, word.lemma = NOUN, forms[-1] if forms else word.text
+
+
+def _settle_verb(before: Word, word: Word, after: Word) -> None:
+    opened = before.kind == POSSESSIVE or before.text in _ARTICLES or before.tag == "PRP$"
+    participle = word.tag in ("VBG", "VBN", "VBD")
+    if after.kind in NOMINAL and (
+        opened
+        or (participle and before.kind == DETERMINER)
+        or (word.dep in ("amod", "compound") and before.kind not in (NOUN, AUXILIARY, PRONOUN))
+    ):
+        word.kind, word.lemma = ADJECTIVE, word.text
+    elif opened or (
+        before.kind == PREPOSITION and word.tag in ("VB", "VBP") and word.dep == "pobj"
+    ):
+        _make_noun(word)
+    elif word.tag[0] != "V":
+        word.tag = "VBG" if word.text.endswith("ing") else "VBD"
+
+
+def _settle_that(before: Word, word: Word, after: Word) -> None:
+    if before.kind in (NOUN, PRONOUN) and word.tag != "DT" and word.dep != "mark":
+        word.kind, word.lemma = RELATIVE, "who"
+    elif word.tag in ("DT", "RB") or before.kind in (STOP, PREPOSITION):
+        word.kind, word.lemma, word.quantifier = DETERMINER, "the", THE
+    elif after.kind in VERBAL:
+        word.kind, word.lemma = RELATIVE, "who"
+    else:
+        word.kind = SUBORDINATOR
+
+
+def _settle_determiner(words: list[Word], at: int) -> None:
+    before, word, after = words[at - 1], words[at], words[at + 1]
+    if word.text in _PAIRED:
+        partner = next((w for w in words[at + 1 : at + 12] if w.kind == CONJUNCTION), None)
+        if partner and partner.text == _PAIRED[word.text]:
+            if word.text == "neither":
+                word.kind, word.lemma = NOT, "neither"
+            elif word.text == "either" or after.tag != "NNS":
+                word.kind = IDLE
+            return
+    if word.text in ("all", "both", "each", "either") and after.kind not in NOMINAL:
+        if before.kind in (NOUN, PRONOUN, AUXILIARY) and after.kind != DETERMINER:
+            word.kind = IDLE  # It has floated off its noun.
+    elif before.text in _CURRENCIES:
+        words[at - 1], words[at] = word, before
+    elif word.quantifier and word.quantifier.number is not None and word.end == word.start + 1:
+        year = len(word.text) == 4 and word.text[:2] in ("18", "19", "20") and after.tag != "NNS"
+        if year or (before.kind in NOMINAL and after.kind not in NOMINAL):
+            word.kind, word.quantifier = NOUN, None
+
+
+def _find_verb(sentence: list[Word]) -> None:
+    """Turn a noun into the verb that the sentence lacks, as in "some dogs bark"."""
+    best, best_score = None, 1
+    for before, word, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
+        if word.kind not in (NOUN, ADJECTIVE, PREPOSITION) or not (found := as_verb(word.text)):
+            continue
+        if before.kind not in (NOUN, PRONOUN, RELATIVE):
+            continue
+        plural = before.tag in ("NNS", "NNPS") or before.kind != NOUN
+        inflected = found[0] != word.text
+        if plural or inflected:
+            score = 2 * plural + 2 * found[1] + 2 * (after.kind == DETERMINER)
+            score += 2 * (before.name or sentence[0].text in ("every", "no", "each"))
+            score += sentence[0].kind == DETERMINER
+            score += inflected
+            if score > best_score:
+                best, best_score = word, score
+    if best:
+        _make_verb(best, "VBZ" if best.text.endswith("s") else "VBP")
+
+
+def settle(words: list[Word]) -> list[Word]:
+    """Repair classes in place, and return the words without those that turn out idle."""
+    start = verbs = wanted = 0
+    for at, word in enumerate(words):
+        kind = word.kind
+        if kind == STOP:
+            if verbs <= wanted:
+                _find_verb(words[start : at + 1])
+            start, verbs, wanted = at + 1, 0, 0
+            continue
+        before, after = words[at - 1], words[at + 1]
+        if kind == VERB:
+            _settle_verb(before, word, after)
+        elif kind in NOMINAL:
+            if (
+                word.text.endswith("ing")
+                and before.kind in (NOUN, PRONOUN)
+                and words[start].text == "there"
+            ):
+                if (as_verb(word.text) or "  ")[1] is True:
+                    _make_verb(word, "VBG")
+            if before.kind in (NOT, AUXILIARY, MODAL):
+                helper = words[at - 2] if before.kind == NOT else before
+                progressive = helper.lemma == "be" and word.text.endswith("ing")
+                if (progressive and (kind == NOUN or after.kind == DETERMINER)) or (
+                    helper.kind == MODAL or (helper.lemma == "do" and before.kind == NOT)
+                ):
+                    _make_verb(word, "VB")
+        elif word.text == "that":
+            _settle_that(before, word, after)
+        elif kind == DETERMINER:
+            if word.lemma not in ("a", "the"):
+                _settle_determiner(words, at)
+        elif word.text == "to":
+            if after.kind == NOUN and kind == TO:
+                _make_verb(after, "VB")
+            infinitive = after.kind in VERBAL and after.tag in ("VB", "VBP")
+            word.kind = TO if infinitive or (kind == TO and after.kind == ADVERB) else PREPOSITION
+        elif word.lemma in vocabulary.SUBORDINATORS:
+            if word.dep == "mark" or (word.text == "so" and before.kind == COMMA):
+                word.kind = SUBORDINATOR
+        elif word.text == "but" and before.lemma.startswith(("every", "any", "no", "all")):
+            word.kind = PREPOSITION
+        verbs += word.kind in VERBAL and before.kind not in (AUXILIARY, MODAL, NOT, TO)
+        wanted += word.kind == RELATIVE or word.lemma == "if"
+    return [word for word in words if word.kind != IDLE]
