@@ -92,7 +92,9 @@ class Lookup:
 
     def _phrase(self, words: Sequence[str]) -> str | None:
         modifier, head = "_".join(words[:-1]), lemma_of(words[-1])
-        modifiers = [modifier, *self.readings(modifier, ["-j"]), f"{modifier}-j"]
+        modifiers = [modifier]
+        if modifier not in self.positions:  # Else "few dogs" could find the row of "fewer dogs".
+            modifiers += [*self.readings(modifier, ["-j"]), f"{modifier}-j"]
         nouns = [*self.readings(head, ["-n"]), f"{head}-n"]
         nouns += [f"{stem}-n" for stem in _uninflected(head, "-n")]
         names = (f"{first}_{noun}" for noun in nouns for first in modifiers)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-Scheme: TypeAlias = Literal["ppmi", "smoothed-ppmi", "lmi", "tfidf", "raw"]
+    from entailkit.space.settings import Scheme
 
 # Levy, Goldberg and Dagan (2015).
 SMOOTHING = 0.75

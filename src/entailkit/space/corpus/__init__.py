@@ -1,0 +1,1 @@
+"""Corpus files of any supported format, read as a stream of tagged text."""
