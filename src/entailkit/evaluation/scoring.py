@@ -68,6 +68,11 @@ class Evaluation(Accuracy):
         """Accuracy of the proofs, and of the statistical verdicts."""
         return self._grouped(lambda row: row.verdict.basis)
 
+    @property
+    def unknown_words(self) -> int:
+        """The number of pairs with a word that nothing knew."""
+        return sum(bool(row.verdict.unknown) for row in self.scored)
+
     def mistakes(self, top: int = 10) -> list[Scored]:
         """The most confident mistakes."""
         wrong = [row for row in self.scored if not row.correct]
@@ -87,7 +92,7 @@ class Evaluation(Accuracy):
             "calibration_error": self.calibration_error,
             "by_basis": plain(self.by_basis),
             "by": {column: plain(self.by(column)) for column in by},
-            "unknown_words": sum(bool(row.verdict.unknown) for row in self.scored),
+            "unknown_words": self.unknown_words,
             "skipped": self.skipped,
         }
 

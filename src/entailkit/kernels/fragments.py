@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from entailkit.syntax.tokens import Text
@@ -20,12 +21,17 @@ class Fragment(NamedTuple):
     text: str
     size: int
     variables: tuple[int, ...]  # In order of first appearance.
+    shape: str = ""  # The text with its variables named X, Y, Z… in that order.
 
-    def named(self, order: tuple[int, ...]) -> str:
-        names = {
-            _FIRST_MARK + variable: name for variable, name in zip(order, _NAMES, strict=False)
-        }
-        return self.text.translate(names)
+
+@cache
+def _names(order: tuple[int, ...]) -> dict[int, str]:
+    return {_FIRST_MARK + variable: name for variable, name in zip(order, _NAMES, strict=False)}
+
+
+def _closed(open_fragment: Fragment) -> Fragment:
+    text, order = open_fragment.text + ")", tuple(dict.fromkeys(open_fragment.variables))
+    return Fragment(text, open_fragment.size, order, text.translate(_names(order)))
 
 
 def small_fragments(text: Text, variables: Mapping[int, int]) -> list[Fragment]:
@@ -50,9 +56,7 @@ def small_fragments(text: Text, variables: Mapping[int, int]) -> list[Fragment]:
                 for b in options
                 if a.size + b.size <= MAX_PRODUCTIONS
             ]
-        rooted = [
-            Fragment(f.text + ")", f.size, tuple(dict.fromkeys(f.variables))) for f in growing
-        ]
+        rooted = [_closed(fragment) for fragment in growing]
         found.extend(rooted)
         return [Fragment(label, 0, own), *rooted]
 
@@ -60,18 +64,13 @@ def small_fragments(text: Text, variables: Mapping[int, int]) -> list[Fragment]:
     return found
 
 
-def small_rules(
-    premise: list[Fragment],
-    hypothesis: list[Fragment],
-    keep: Callable[[Fragment], bool] = lambda _: True,
-) -> Counter[tuple[str, int]]:
+def small_rules(premise: list[Fragment], hypothesis: list[Fragment]) -> Counter[tuple[str, int]]:
     """Count, by (text, productions), the rules whose two sides have the same variables."""
     by_variables: dict[frozenset[int], list[Fragment]] = {}
-    for fragment in filter(keep, hypothesis):
+    for fragment in hypothesis:
         by_variables.setdefault(frozenset(fragment.variables), []).append(fragment)
-    rules: Counter[tuple[str, int]] = Counter()
-    for left in filter(keep, premise):
-        start = left.named(left.variables) + " → "
-        for right in by_variables.get(frozenset(left.variables), ()):
-            rules[start + right.named(left.variables), left.size + right.size] += 1
-    return rules
+    return Counter(
+        (f"{left.shape} → {right.text.translate(_names(left.variables))}", left.size + right.size)
+        for left in premise
+        for right in by_variables.get(frozenset(left.variables), ())
+    )

@@ -62,6 +62,26 @@ class Explanation:
     evidence: tuple[Evidence, ...] = ()
     trees: tuple[Tree, Tree] | None = None
 
+    def tables(self) -> list[tuple[str, list[str], list[list[str]]]]:
+        """The proof and the evidence, where there are any, as (title, header, rows)."""
+        steps = [
+            [
+                str(n),
+                s.before or "(nothing)",
+                s.after or "(nothing)",
+                s.relation,
+                s.polarity or "",
+                s.source,
+            ]
+            for n, s in enumerate(self.steps, 1)
+        ]
+        weights = [[f"{entry.weight:+.2f}", entry.name] for entry in self.evidence]
+        tables = [
+            ("Proof", ["step", "from", "to", "relation", "polarity", "source"], steps),
+            ("Evidence, against the runner-up", ["log-odds", "feature or rule"], weights),
+        ]
+        return [table for table in tables if table[2]]
+
     def to_dict(self) -> dict[str, Any]:
         parts = ("premise", "hypothesis", "links", "steps", "evidence")
         plain: dict[str, Any] = {part: list(map(asdict, getattr(self, part))) for part in parts}
@@ -97,3 +117,8 @@ class Verdict:
 
     def __str__(self) -> str:
         return self.label
+
+    def _repr_html_(self) -> str:
+        from entailkit.recognizers.markup import verdict_html
+
+        return verdict_html(self)

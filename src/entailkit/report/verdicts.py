@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from entailkit.recognizers.verdict import Explanation, Verdict, Word
 from entailkit.report.terminal import print_table
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from entailkit.evaluation.comparison import Comparison
     from entailkit.evaluation.scoring import Accuracy, Evaluation
 
+Table: TypeAlias = tuple[str, list[str], list[list[str]]]
 _SIGNIFICANCE = 0.05
 
 
@@ -36,22 +37,8 @@ def _print_explanation(why: Explanation) -> None:
             for link in why.links
         ]
         print_table(["premise", "hypothesis", "link"], rows, "Aligned words")
-    if why.steps:
-        steps = [
-            (
-                n,
-                s.before or "(nothing)",
-                s.after or "(nothing)",
-                s.relation,
-                s.polarity or "",
-                s.source,
-            )
-            for n, s in enumerate(why.steps, 1)
-        ]
-        print_table(["step", "from", "to", "relation", "polarity", "source"], steps, "Proof")
-    if why.evidence:
-        weights = [(f"{entry.weight:+.2f}", entry.name) for entry in why.evidence]
-        print_table(["log-odds", "feature or rule"], weights, "Evidence, against the runner-up")
+    for title, header, cells in why.tables():
+        print_table(header, cells, title)
 
 
 def print_verdict(verdict: Verdict, explain: bool = False) -> None:
@@ -64,29 +51,38 @@ def print_verdict(verdict: Verdict, explain: bool = False) -> None:
         _print_explanation(verdict.explanation)
 
 
-def _print_groups(title: str, groups: Mapping[str, Accuracy]) -> None:
-    rows = [(name, f"{group.n:,}", percent(group)) for name, group in groups.items()]
-    print_table([title, "n", "accuracy"], rows)
+def evaluation_summary(result: Evaluation) -> list[str]:
+    lines = [
+        f"Accuracy {percent(result)} on {result.n:,} pairs{', two-way' * result.two_way}",
+        f"Expected calibration error {result.calibration_error:.3f}",
+        *(f"Left out: {count:,} with {reason}" for reason, count in result.skipped.items()),
+    ]
+    unknown = result.unknown_words
+    return [*lines, f"Pairs with an unknown word: {unknown:,}"] if unknown else lines
+
+
+def evaluation_tables(result: Evaluation, by: Iterable[str]) -> list[Table]:
+    def grouped(name: str, groups: Mapping[str, Accuracy]) -> Table:
+        rows = [[value or "(empty)", f"{g.n:,}", percent(g)] for value, g in groups.items()]
+        return f"Accuracy by {name}", [name, "n", "accuracy"], rows
+
+    scores = [
+        [label, f"{s.precision:.3f}", f"{s.recall:.3f}", f"{s.f1:.3f}", f"{s.support:,}"]
+        for label, s in result.classes.items()
+    ]
+    counts = [[gold, *(f"{n:,}" for n in row.values())] for gold, row in result.confusion.items()]
+    return [
+        ("Scores by label", ["label", "precision", "recall", "F", "n"], scores),
+        ("Confusion matrix", ["gold \\ predicted", *result.confusion], counts),
+        grouped("basis", result.by_basis),
+        *(grouped(column, result.by(column)) for column in by),
+    ]
 
 
 def print_evaluation(result: Evaluation, by: Iterable[str] = ()) -> None:
-    print(f"Accuracy {percent(result)} on {result.n:,} pairs{', two-way' * result.two_way}")
-    print(f"Expected calibration error {result.calibration_error:.3f}")
-    for reason, count in result.skipped.items():
-        print(f"Left out: {count:,} with {reason}")
-    if unknown := sum(bool(row.verdict.unknown) for row in result.scored):
-        print(f"Pairs with an unknown word: {unknown:,}")
-    print()
-    scores = [
-        (label, f"{s.precision:.3f}", f"{s.recall:.3f}", f"{s.f1:.3f}", f"{s.support:,}")
-        for label, s in result.classes.items()
-    ]
-    print_table(["label", "precision", "recall", "F", "n"], scores)
-    counts = [(gold, *row.values()) for gold, row in result.confusion.items()]
-    print_table(["gold \\ predicted", *result.confusion], counts)
-    _print_groups("basis", result.by_basis)
-    for column in by:
-        _print_groups(column, result.by(column))
+    print(*evaluation_summary(result), "", sep="\n")
+    for title, header, rows in evaluation_tables(result, by):
+        print_table(header, rows, title)
 
 
 def print_comparison(result: Comparison, first: str, second: str) -> None:

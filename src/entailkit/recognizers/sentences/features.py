@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import pairwise
 from math import log1p
 from typing import NamedTuple
 
@@ -133,8 +134,8 @@ def pair_features(premise: Text, hypothesis: Text, vectors: WordVectors) -> Feat
     first, second = _lemmas(premise), _lemmas(hypothesis)
     old, new = set(first), set(second)
     negated, negates = not old.isdisjoint(NEGATIONS), not new.isdisjoint(NEGATIONS)
-    bigrams = set(zip(second, second[1:], strict=False))
-    shared_bigrams = bigrams.intersection(zip(first, first[1:], strict=False))
+    bigrams = set(pairwise(second))
+    shared_bigrams = bigrams.intersection(pairwise(first))
     prepositions = [
         {t.lemma for t in text.tokens if t.pos == "ADP"} for text in (premise, hypothesis)
     ]

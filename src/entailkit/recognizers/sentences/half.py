@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
+from scipy import sparse
 
 from entailkit.errors import InputError
 from entailkit.kernels import (
@@ -41,8 +43,8 @@ from entailkit.syntax.tokens import Text
 _DEFAULT_COSTS = {"rules": 3.0, "dst": 1.0}
 _DECAYS = (0.2, 0.4, 0.7)
 _BLOCK = 4096
-# A fragment in fewer of the model's pairs is left out of the readable rules.
-_COMMON_FRAGMENT = 2
+# A fragment in a smaller share of the model's pairs is left out of the list of rules.
+_COMMON = 0.005
 
 
 def half_kernel(system: str, options: TrainingOptions, vectors: WordVectors | None) -> KernelSum:
@@ -147,11 +149,11 @@ class HalfRecognizer(SentenceRecognizer):
         parts = [("token similarity, with the prior", similarity + self.intercept @ contrast)]
         if isinstance(trees, RuleKernel):
             length = self._lengths(trees.encode([pair]))[0]
-            parts += [
-                (rule, count * self._rule_weights[rule] @ contrast / length)
-                for (rule, _), count in small_rules(*self._fragments(pair)).items()
-                if rule in self._rule_weights
-            ]
+            own = self._fragments(pair)
+            names, weights = self._rule_weights(*({f.shape for f in side} for side in own))
+            pulls = dict(zip(names, weights @ contrast / length, strict=True))
+            found = small_rules(*own).items()
+            parts += [(rule, count * pulls[rule]) for (rule, _), count in found if rule in pulls]
             return weightiest(parts, logits @ contrast, "all other rules")
         assert isinstance(trees, BothSidesKernel)
         premises = trees.kernel([pair[0]], self._encoded.parts[0].parts[0])[0] @ pull
@@ -167,29 +169,39 @@ class HalfRecognizer(SentenceRecognizer):
         return small_fragments(pair[0], first), small_fragments(pair[1], second)
 
     @cached_property
-    def _rule_weights(self) -> dict[str, np.ndarray]:
-        """What each small rule adds to the logits of a pair of length 1, each time it occurs."""
-        from scipy import sparse
+    def _support_fragments(self) -> list[tuple[list[Fragment], list[Fragment]]]:
+        return [self._fragments(pair) for pair in self.support]
 
-        sides = [self._fragments(pair) for pair in self.support]
-        seen = Counter(name for a, b in sides for name in {f.named(f.variables) for f in (*a, *b)})
+    def _rule_weights(self, left: set[str], right: set[str]) -> tuple[list[str], np.ndarray]:
+        """The small rules made of these shapes, and what each adds to the logits, unnormalised."""
         numbers: dict[str, int] = {}
         columns, values, starts = [], [], [0]
-        for a, b in progress(sides, "Rules", len(sides), "pairs"):
-            found = small_rules(a, b, lambda f: seen[f.named(f.variables)] >= _COMMON_FRAGMENT)
+        for a, b in self._support_fragments:
+            found = small_rules(
+                [f for f in a if f.shape in left], [f for f in b if f.shape in right]
+            )
             columns += [numbers.setdefault(rule, len(numbers)) for rule, _ in found]
             values += [count * self.kernel.first.decay**size for (_, size), count in found.items()]
             starts.append(len(columns))
-        uses = sparse.csr_array((values, columns, starts), (len(sides), len(numbers)))
-        weights = uses.T @ (self.weights / self._lengths(self._encoded.parts[0])[:, None])
-        return dict(zip(numbers, weights, strict=True))
+        uses = sparse.csr_array((values, columns, starts), (len(self.support), len(numbers)))
+        lengths = self._lengths(self._encoded.parts[0])
+        return list(numbers), uses.T @ (self.weights / lengths[:, None])
 
     def rules(self, top: int) -> list[Rule]:
         if self.system != "rules":
             raise InputError("a dst model learns no rules. Train one with --system rules.")
-        typical = np.median(self._lengths(self._encoded.parts[0]))
-        weights = np.array(list(self._rule_weights.values())).reshape(-1, len(self.labels))
-        return strongest(list(self._rule_weights), weights / typical, self.labels, top)
+        seen = Counter(s for a, b in self._support_fragments for s in {f.shape for f in (*a, *b)})
+        common = {shape for shape, count in seen.items() if count >= _COMMON * len(self.support)}
+        names, weights = self._rule_weights(common, common)
+        weights /= np.median(self._lengths(self._encoded.parts[0]))
+        # Pairs of bare words weigh most, and would crowd out the rules with variables.
+        bound = np.array([":X" in name for name in names], bool)
+        found = [
+            rule
+            for rows, count in ((bound, top - top // 2), (~bound, top // 2))
+            for rule in strongest(list(compress(names, rows)), weights[rows], self.labels, count)
+        ]
+        return sorted(found, key=lambda rule: (self.labels.index(rule.label), -rule.weight))
 
     def stored(self) -> Stored:
         support = [[text.to_json() for text in pair] for pair in self.support]

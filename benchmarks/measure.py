@@ -1,0 +1,51 @@
+"""Run a command on so many cores, and take its time and its peak memory. Linux only."""
+
+import contextlib
+import os
+import subprocess
+import tempfile
+import time
+from typing import NamedTuple
+
+import psutil
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def _footprint(process):
+    """Proportional memory of a process and its workers, so that shared pages count once."""
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for each in [process, *process.children(recursive=True)]:
+            total += each.memory_full_info().pss
+    return total
+
+
+def measure(command, cores=2, watch_workers=False):
+    """Without `watch_workers`, the peak is the largest single process's, which costs no time."""
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    threads = dict.fromkeys(
+        ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ENTAILKIT_JOBS"], str(cores)
+    )
+    with tempfile.TemporaryFile("w+") as output:
+        start, peak = time.perf_counter(), 0
+        child = subprocess.Popen(
+            list(map(str, command)),
+            stdout=output,
+            env=os.environ | threads | {"ENTAILKIT_QUIET": "1"},
+            preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+        )
+        process = psutil.Process(child.pid)
+        while not (ended := os.wait4(child.pid, os.WNOHANG if watch_workers else 0))[0]:
+            peak = max(peak, _footprint(process))
+            time.sleep(0.5)
+        seconds = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(ended[1])
+        if child.returncode:
+            raise subprocess.CalledProcessError(child.returncode, command)
+        output.seek(0)
+        return Measured(seconds, max(peak, ended[2].ru_maxrss * 1024) / 1e6, output.read())
