@@ -1,0 +1,85 @@
+"""The three sets of an experiment: the user's where given, and else built from the space."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import TypeAlias
+
+from entailkit.datasets.adjectives import build_adjective_pairs
+from entailkit.datasets.nouns import build_noun_pairs
+from entailkit.datasets.pairs import Pair
+from entailkit.datasets.quantifiers import QUANTIFIER_PAIRS, build_quantifier_pairs
+from entailkit.errors import InputError, excerpt
+from entailkit.progress import log
+from entailkit.recognizers.lexical.instances import Instances, cover
+from entailkit.space import Space
+
+SETS = ("nouns", "an", "quantifiers")
+Data: TypeAlias = Mapping[str, Iterable[Pair]]
+
+
+def assign_sets(
+    sets: Sequence[Sequence[Pair]], space: Space, first: str | None = None
+) -> dict[str, Sequence[Pair]]:
+    """Name each list of pairs by what it holds. The first is called `first` if that is given."""
+    named: dict[str, Sequence[Pair]] = {}
+    for pairs in sets:
+        name = first if first and not named else cover(pairs, space).kind
+        if name in named:
+            raise InputError(f"two files would both be the {name} set. Join them, or give one.")
+        named[name] = pairs
+    return named
+
+
+@dataclass
+class Sets:
+    """Builds each set once it is first asked for. `sample` keeps that many instances of each."""
+
+    space: Space
+    data: Data
+    sample: int | None = None
+    seed: int = 0
+    opened: dict[str, Instances] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        if strange := sorted(self.data.keys() - set(SETS)):
+            raise InputError(f"there is no set {excerpt(strange[0])}. Use {', '.join(SETS)}.")
+
+    @cached_property
+    def _given(self) -> dict[str, list[Pair]]:
+        return {name: list(pairs) for name, pairs in self.data.items()}
+
+    def __getitem__(self, name: str) -> Instances:
+        if name not in self.opened:
+            self.opened[name] = self._open(name)
+        return self.opened[name]
+
+    def _build(self, name: str) -> list[Pair]:
+        if name == "quantifiers":
+            return build_quantifier_pairs(self.space, table=QUANTIFIER_PAIRS, seed=self.seed)
+        if name == "nouns":
+            return build_noun_pairs(self.space, seed=self.seed)
+        return build_adjective_pairs(self.space, seed=self.seed)
+
+    def _open(self, name: str) -> Instances:
+        pairs = self._given[name] if name in self._given else self._build(name)
+        if self.sample is not None and self.sample < len(pairs):
+            kept = sorted(Random(self.seed).sample(range(len(pairs)), self.sample))
+            pairs = [pairs[position] for position in kept]
+        instances = cover(pairs, self.space)
+        if shortfall := instances.shortfall():
+            log.warning("The %s set: %s", name, shortfall)
+        if name == "quantifiers" and instances.kind != name:
+            raise InputError(
+                "not every pair starts with one of the space's quantifiers on both sides. Give "
+                "pairs such as 'all dogs', 'some dogs', as `entailkit dataset quantifiers` writes."
+            )
+        if len(set(instances.entails())) < 2:
+            raise InputError(
+                f"the {len(instances):,} usable pairs of the {name} set all have one label. "
+                "Give pairs that entail and pairs that do not, and a space that has them."
+            )
+        return instances

@@ -1,0 +1,46 @@
+"""The classifier that stands in where WordNet is silent: the shipped one, or one made for a space."""
+
+from __future__ import annotations
+
+import hashlib
+from contextlib import suppress
+
+from entailkit._version import __version__
+from entailkit.errors import InputError, StoreError
+from entailkit.files import DATA_FOLDER, StrPath, cache_folder
+from entailkit.progress import log
+from entailkit.recognizers.lexical.model import LexicalModel, home_of
+from entailkit.space import Space
+from entailkit.space.space import SHIPPED
+
+WORDS = DATA_FOLDER / "words"
+
+
+def rebuild_word_classifier(output: StrPath = WORDS) -> None:
+    """Train the shipped classifier again, from the shipped space and WordNet."""
+    from entailkit.recognizers.lexical.training import train_word_classifier
+
+    train_word_classifier().save(output)
+
+
+def word_classifier(space: Space) -> LexicalModel | None:
+    """A user's space gets its own, trained once and cached. None if it has too few nouns."""
+    if home_of(space) == SHIPPED.resolve():
+        return LexicalModel.from_folder(WORDS, space)
+    digest = hashlib.sha256("\n".join([__version__, *space.rows]).encode())
+    digest.update(space.vectors(space.rows[:100]).tobytes())
+    cached = cache_folder() / "words" / digest.hexdigest()[:16]
+    with suppress(StoreError):
+        return LexicalModel.from_folder(cached, space)
+    from entailkit.recognizers.lexical.training import train_word_classifier
+
+    log.info("Training a word classifier for this space.")
+    try:
+        model = train_word_classifier(space)
+    except InputError as error:
+        log.warning("Vectors will not be used: %s", error)
+        return None
+    if home_of(space):
+        with suppress(StoreError):  # A cache that cannot be written only costs time.
+            model.save(cached)
+    return model
