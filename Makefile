@@ -1,0 +1,45 @@
+PYTHON ?= python3
+# The public data sets, for the benchmarks. docs/results.md lists them.
+DATA ?= $(or $(ENTAILKIT_DATA),../shared/data)
+BIN := .venv/bin
+
+.PHONY: demo test test-install bench bench-long neural
+
+demo: .venv/installed
+	$(BIN)/entailkit check dog animal
+	$(BIN)/entailkit check "all dogs" "some dogs"
+	$(BIN)/entailkit check "A man is playing a guitar" "A person is playing an instrument"
+	$(BIN)/entailkit check "Every student passed" "Some students did not pass"
+	$(BIN)/entailkit check "No dog is sleeping" "No animal is sleeping"
+	$(BIN)/entailkit check "No animal is sleeping" "No dog is sleeping" --explain
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2 --dist loadfile
+
+test-install: .venv/installed-dev
+	$(BIN)/python tests/check_install.py
+
+bench: neural
+	$(BIN)/python benchmarks/run.py --data $(DATA)
+
+bench-long: .venv/installed-dev
+	$(BIN)/python benchmarks/scale.py --data $(DATA)
+	$(BIN)/python benchmarks/space_build.py --data $(DATA)
+
+neural: .venv/installed-dev
+	$(BIN)/pip install --quiet -e ".[neural]"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet -e ".[dev,cluster]"
+	touch $@ .venv/installed

@@ -1,0 +1,45 @@
+"""`entailkit rebuild`: the data that ships in the package. Each card in `data/` names its command."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from entailkit.cli.options import command_group
+
+app = command_group("Rebuild the data that ships in the package.")
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Default: in place, inside the package.")
+]
+
+
+def _target(output: Path | None, name: str) -> Path:
+    from entailkit.files import DATA_FOLDER
+
+    return output or DATA_FOLDER / name
+
+
+@app.command()
+def wordnet(dictionary: Path, output: Output = None) -> None:
+    """Index a WordNet 3.0 dict folder."""
+    from entailkit.lexicon.wordnet_build import build_wordnet
+
+    build_wordnet(dictionary, _target(output, "wordnet"))
+
+
+@app.command()
+def usage(shards: list[Path], output: Output = None) -> None:
+    """Count letter case and document frequency in raw text."""
+    from entailkit.syntax.usage import build_usage
+
+    build_usage(shards, _target(output, "usage"))
+
+
+@app.command()
+def model(system: Literal["default", "hybrid"], data: Path, output: Output = None) -> None:
+    """Train a shipped sentence model on the public data sets in DATA."""
+    from entailkit.recognizers.shipped import train_shipped
+
+    train_shipped(data, system).save(_target(output, system))
