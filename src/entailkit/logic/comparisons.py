@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.noun_matching import full_name
-from entailkit.logic.phrases import CLAUSE, ENTITY, IS, MODIFIER, Phrase
+from entailkit.logic.phrases import CLAUSE, ENTITY, IS, MODIFIER, Phrase, full_name
 from entailkit.logic.relations import Relation
 from entailkit.logic.search import Search
 from entailkit.logic.words import ADJECTIVE, THE

@@ -12,10 +12,12 @@ from entailkit.logic import vocabulary
 from entailkit.logic.attempt import Edit
 from entailkit.logic.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.senses import Senses
+from entailkit.logic.taxonomy import is_idiom, is_place
 from entailkit.logic.words import (
     ADVERB,
     AUXILIARY,
     CONJUNCTION,
+    CONTENT,
     DETERMINER,
     MODAL,
     NO,
@@ -33,9 +35,14 @@ from entailkit.logic.words import (
     Word,
 )
 
-_MAX_GAP = 40
+UNKNOWN = "no known relation"
+_MAX_GAP, _MAX_GAPS = 40, 4
 _OPENERS = frozenset([PREPOSITION, RELATIVE, SUBORDINATOR, CONJUNCTION, TO, ADVERB])
-_CHANGES_CLAIM = vocabulary.NON_INTERSECTIVE | vocabulary.UNASSERTED | {"but", "except", "only"}
+_CHANGES_CLAIM = (
+    vocabulary.NON_INTERSECTIVE
+    | vocabulary.UNASSERTED
+    | {"but", "except", "only", "according to", "free"}
+)
 
 
 class Difference(NamedTuple):
@@ -119,12 +126,14 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
             or words[start].kind == VERB
         )
     if end - start == 1 and words[start].kind != VERB:
-        return True
+        following = words[end].lemma if end < len(words) else ""
+        compound = f"{words[start].text} {following}"
+        return not is_idiom(compound, following) and not is_place(compound)
     if (
         words[end - 1].kind in (PREPOSITION, TO, SUBORDINATOR, RELATIVE)
         and words[start].kind != words[end - 1].kind
     ):
-        return words[end - 1].lemma == "of" and end - start <= 2
+        return end - start == 2 and words[start].lemma in vocabulary.KINDS_OF
     outside = words[max(0, start - 6) : start] + words[end : end + 6]
     return not any(
         low <= word.head < high and word.kind in (NOUN, VERB, PRONOUN) for word in outside
@@ -137,16 +146,16 @@ def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list
         terms = (
             " ".join([*(w.text for w in span[:-1]), span[-1].lemma]) for span in (before, after)
         )
-        if found := senses.of_lemmas(*terms, NOUN):
+        one, other = terms
+        if (
+            senses.is_term(one, NOUN)
+            and senses.is_term(other, NOUN)
+            and (found := senses.of_lemmas(one, other, NOUN))
+        ):
             return [Edit(before, after, *found, before[-1].polarity)]
     if len(before) == len(after) <= 3:
         return [
-            Edit(
-                [one],
-                [other],
-                *(senses.of_words(one, other) or (None, "no known relation")),
-                one.polarity,
-            )
+            Edit([one], [other], *(senses.of_words(one, other) or (None, UNKNOWN)), one.polarity)
             for one, other in zip(before, after, strict=True)
         ]
     if min(len(before), len(after)) == 1 and max(len(before), len(after)) <= 5:
@@ -157,7 +166,7 @@ def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list
                     Edit([before[at]], [after[at]], *found, before[at].polarity),
                     _insertion_or_deletion(*rests),
                 ]
-    return [Edit(before, after, None, "no known relation", before[0].polarity)]
+    return [Edit(before, after, None, UNKNOWN, before[0].polarity)]
 
 
 def _insertion_or_deletion(before: list[Word], after: list[Word]) -> Edit:
@@ -173,10 +182,22 @@ def _insertion_or_deletion(before: list[Word], after: list[Word]) -> Edit:
 def difference(senses: Senses, first: list[Word], second: list[Word]) -> Difference:
     edits: list[Edit] = []
     tidy = True
-    for left, left_end, right, right_end in _gaps(first, second):
+    gaps = _gaps(first, second)
+    for left, left_end, right, right_end in gaps:
         before, after = first[left:left_end], second[right:right_end]
-        if before and after:
-            edits += _substitution(senses, before, after)
+        if before and after and len(gaps) > _MAX_GAPS:
+            edits.append(Edit(before, after, None, UNKNOWN, before[0].polarity))
+        elif before and after:
+            found = _substitution(senses, before, after)
+            edits += found
+            if len(found) > 1 and len(before) != len(after):
+                longer = max(before, after, key=len)
+                tidy = (
+                    tidy
+                    and longer[-1].kind in CONTENT
+                    and not is_idiom(" ".join(w.text for w in longer[-2:]), longer[-1].lemma)
+                )
+                tidy = tidy and not any(word.kind in (VERB, PREPOSITION) for word in longer)
         else:
             edits.append(_insertion_or_deletion(before, after))
             tidy = tidy and (

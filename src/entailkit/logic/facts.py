@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from entailkit.errors import InputError, excerpt
@@ -42,6 +43,7 @@ class Fact(NamedTuple):
     relation: Relation = Relation.FORWARD
 
 
+@lru_cache(50_000)
 def plain_term(term: str) -> str:
     """Lower case, with single spaces for hyphens and underscores, and no leading article."""
     words = re.sub(r"[-_]", " ", term.lower()).strip(" \t\"'.").split()

@@ -5,7 +5,8 @@ from __future__ import annotations
 from entailkit.logic.edits import Difference, preserves_truth
 from entailkit.logic.reading import Reading
 from entailkit.logic.relations import DOWN, Relation
-from entailkit.logic.senses import RARE_SENSE, Senses
+from entailkit.logic.senses import Senses
+from entailkit.logic.taxonomy import Entry, entry
 from entailkit.logic.words import Word
 
 FEATURES = (
@@ -30,36 +31,66 @@ FEATURES = (
     "opposite words",
     "share of hypothesis downward",
     "hypothesis entails premise",
+    "both describe a scene",
 )
+_Entries = list[tuple[Word, Entry | None]]
 _MAX_COUNT = 4.0
 _MAX_COMPARED = 12
 
 
-def _support(senses: Senses, new: list[Word], old: list[Word]) -> tuple[set[Word], set[Word], int]:
-    """The words of each side that one of the other side implies, and the pairs of opposites."""
-    forward, backward, opposites = set(), set(), 0
-    for word in new[:_MAX_COMPARED]:
-        for other in old[: _MAX_COMPARED * 2]:
-            if other.kind != word.kind or not (
-                found := senses.of_lemmas(other.lemma, word.lemma, word.kind)
-            ):
-                continue
-            if found[0] is Relation.EXCLUSION:
-                opposites += 1
-            elif found[1] != RARE_SENSE:
-                if found[0] is not (
-                    Relation.FORWARD if word.polarity == DOWN else Relation.REVERSE
-                ):
-                    forward.add(word)
-                if found[0] is not (
-                    Relation.REVERSE if other.polarity == DOWN else Relation.FORWARD
-                ):
-                    backward.add(other)
-    return forward, backward, opposites
+class Overlap:
+    """The content words that only one text has, and those of them that the other does not imply."""
+
+    def __init__(self, senses: Senses, premise: Reading, hypothesis: Reading) -> None:
+        old, new = premise.content, hypothesis.content
+        self.added = [word for lemma, word in new.items() if lemma not in old]
+        self.dropped = [word for lemma, word in old.items() if lemma not in new]
+        self.unsupported, self.unkept, self.opposites = self.added, self.dropped, 0
+        if not (self.added and self.dropped):
+            return
+        added, dropped = (
+            [(word, entry(word.lemma, word.kind)) for word in side]
+            for side in (self.added, self.dropped)
+        )
+        self.unsupported, self.unkept = _unsupported(added, dropped), _unsupported(dropped, added)
+        opposites = frozenset().union(*(found.opposites for _, found in added if found))
+        self.opposites = sum(not opposites.isdisjoint(found.every) for _, found in dropped if found)
+        if senses.knowledge.facts:
+            self.unsupported = [word for word in self.unsupported if not self._told(senses, word)]
+
+    def _told(self, senses: Senses, word: Word) -> bool:
+        if word not in self.added[:_MAX_COMPARED]:
+            return False
+        against = Relation.FORWARD if word.polarity == DOWN else Relation.REVERSE
+        findings = (
+            senses.knowledge.relation(other.lemma, word.lemma, word.kind)
+            for other in self.dropped[: 4 * _MAX_COMPARED]
+        )
+        return any(found and found[0] not in (against, Relation.EXCLUSION) for found in findings)
+
+
+def _unsupported(words: _Entries, others: _Entries) -> list[Word]:
+    """A word needs a narrower one among the others or, in a downward context, a broader one."""
+    above: set[int] = set()
+    level: set[int] = set()
+    for _, other in others:
+        if other:
+            above |= other.above_usual
+            level |= other.possible
+    return [
+        word
+        for word, found in words
+        if found is None
+        or (
+            level.isdisjoint(found.above_usual)
+            if word.polarity == DOWN
+            else above.isdisjoint(found.possible)
+        )
+    ]
 
 
 def measure(
-    senses: Senses, premise: Reading, hypothesis: Reading, difference: Difference
+    premise: Reading, hypothesis: Reading, difference: Difference, overlap: Overlap
 ) -> dict[str, float]:
     """Counts stop at four, so that a long text does not outweigh the rest."""
     found = dict.fromkeys(FEATURES, 0.0)
@@ -84,19 +115,20 @@ def measure(
     found["negation differs"] = float(premise.negations % 2 != hypothesis.negations % 2)
     found["both negated"] = float(premise.negations > 0 and hypothesis.negations > 0)
     old, new = premise.content, hypothesis.content
-    added = [word for lemma, word in new.items() if lemma not in old]
-    dropped = [word for lemma, word in old.items() if lemma not in new]
-    forward, backward, opposites = _support(senses, added, dropped)
-    reversals = sum(
-        word.polarity != old[lemma].polarity for lemma, word in new.items() if lemma in old
-    )
-    found["shared words with reversed polarity"] = reversals / (len(new) - len(added) or 1)
-    found["share of hypothesis supported"] = 1 - (len(added) - len(forward)) / (len(new) or 1)
-    found["share of premise supported"] = 1 - (len(dropped) - len(backward)) / (len(old) or 1)
+    if premise.marked or hypothesis.marked:
+        reversals = sum(
+            word.polarity != old[lemma].polarity for lemma, word in new.items() if lemma in old
+        )
+        found["shared words with reversed polarity"] = reversals / (
+            len(new) - len(overlap.added) or 1
+        )
+    found["share of hypothesis supported"] = 1 - len(overlap.unsupported) / (len(new) or 1)
+    found["share of premise supported"] = 1 - len(overlap.unkept) / (len(old) or 1)
     found["unsupported names"] = min(
-        float(sum(w.name and w not in forward for w in added)), _MAX_COUNT
+        float(sum(word.name for word in overlap.unsupported)), _MAX_COUNT
     )
-    found["opposite words"] = min(float(opposites), _MAX_COUNT)
+    found["opposite words"] = min(float(overlap.opposites), _MAX_COUNT)
+    found["both describe a scene"] = float(premise.scene and hypothesis.scene)
     found["share of hypothesis downward"] = hypothesis.downward
     if hypothesis.numbers:
         given = premise.numbers[:50]

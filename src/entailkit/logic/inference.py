@@ -7,44 +7,33 @@ from collections.abc import Sequence
 from entailkit.logic.attempt import Edit
 from entailkit.logic.comparisons import compare, comparisons
 from entailkit.logic.matching import NEGATION, Matcher, is_negated
-from entailkit.logic.noun_matching import is_name
 from entailkit.logic.phrases import (
     AND,
     CLAUSE,
     ENTITY,
+    EXIST,
     IS,
     OR,
     Phrase,
     active,
     dual,
+    is_name,
     negation,
     scope_of,
 )
 from entailkit.logic.relations import DOWN, UP, Relation
 from entailkit.logic.senses import Senses
-from entailkit.logic.statements import CLAUSE_OF_TEXT, Statement, is_particular, statements_of
-from entailkit.logic.words import ALL, THE
+from entailkit.logic.statements import (
+    CLAUSE_OF_TEXT,
+    Statement,
+    conjuncts,
+    is_particular,
+    statements_of,
+)
+from entailkit.logic.words import ALL, NO, PRONOUN, THE
 
-SAME_SCENE, LOOSE_DENIAL = "the same individual in both", "negation of something like it"
+SAME_SCENE, LIKE_SCENE = "the same individual in both", "perhaps the same individual"
 _MAX_ROUNDS = 8
-
-
-def conjuncts(sentence: Phrase) -> list[Phrase]:
-    """Clauses that together say what this one says."""
-    subject = sentence.subject
-    if sentence.shape == AND:
-        return [found for member in sentence.parts for found in conjuncts(member)]
-    if sentence.shape != CLAUSE or subject is None or subject.only or sentence.parts:
-        return [sentence]
-    if len(subject.parts) * len(sentence.inner.parts) > 400:
-        return [sentence]
-    return [
-        sentence.but(subject=member, inner=predicate)
-        for member in subject.members()
-        for predicate in (
-            sentence.inner.members() if member.quantifier in (THE, ALL) else [sentence.inner]
-        )
-    ]
 
 
 class Inference(Matcher):
@@ -61,7 +50,10 @@ class Inference(Matcher):
         waiting = [
             s.phrase
             for s in self.known
-            if s.phrase.shape == OR or s.phrase.part("if") or s.phrase.inner.shape == OR
+            if s.phrase.shape == OR
+            or s.phrase.part("if")
+            or s.phrase.inner.shape == OR
+            or (s.phrase.subject and s.phrase.subject.shape == OR)
         ]
         for _ in range(_MAX_ROUNDS if len(self.known) > 1 else 0):
             count = len(waiting)
@@ -87,9 +79,14 @@ class Inference(Matcher):
                 self.note(rule, condition.inner, "the outcome is false", Relation.EXCLUSION)
                 return condition.inner.but(inner=negation(condition.inner.inner))
             return None
-        if rule.shape == CLAUSE and not (rule.subject and rule.subject.quantifier is THE):
+        if rule.shape == OR:
+            branches = rule.parts
+        elif rule.subject and rule.subject.shape == OR:
+            branches = [rule.but(subject=member) for member in rule.subject.parts]
+        elif rule.subject and rule.subject.quantifier is THE:
+            branches = [rule.but(inner=member) for member in rule.inner.parts]
+        else:
             return None
-        branches = rule.parts if rule.shape == OR else [rule.but(inner=p) for p in rule.inner.parts]
         left = [branch for branch in branches if not self.refute(branch)]
         return (
             left[0] if len(left) == 1 and self.note(rule, left[0], "the others are false") else None
@@ -199,7 +196,7 @@ class Inference(Matcher):
             for left, right in ((turned[0], second), (first, turned[1])):
                 if left and right and self._quantified_apart(left, right):
                     return True
-        if one.only and self._only_subject(first, second.but(inner=negation(second.inner))):
+        if one.only and self.only_subject(first, second.but(inner=negation(second.inner))):
             return True
         if not (is_particular(one) and is_particular(other)):
             return False
@@ -207,21 +204,40 @@ class Inference(Matcher):
             other.quantifier is THE or is_name(other)
         )
         scene = any(p.progressive for p in (*first.inner.members(), *second.inner.members()))
+        # Bare plurals speak of the kind: "dogs bark".
+        named = named or not (
+            scene
+            or one.function_words
+            or other.function_words
+            or PRONOUN in (one.word.kind, other.word.kind)
+        )
         # "Some dogs bark" and "some dogs do not bark" are both true.
-        if not named and not scene and (one.plural or other.plural):
+        if (
+            not named
+            and not scene
+            and (
+                one.plural
+                or other.plural
+                or (one.word.lemma == "person" and one.quantifier is not other.quantifier)
+            )
+        ):
             return False
-        if self._denies(first.inner, second.inner) and self.overlap(one, other):
-            return named or self.note(one, other, SAME_SCENE, Relation.EQUIVALENT)
+        if not self.overlap(one, other):
+            return False
+        alike = one.word.lemma == other.word.lemma and len(one.parts) == len(other.parts)
+        alike = alike and one.quantifier.count == other.quantifier.count
+        if self._denies(first.inner, second.inner):
+            return named or self.note(
+                one, other, SAME_SCENE if alike else LIKE_SCENE, Relation.EQUIVALENT
+            )
         return self.undo(start)
 
     def _opposed_groups(self, first: Phrase, second: Phrase) -> bool:
         assert first.subject and second.subject
-        if first.subject.only and self._only_subject(
+        if first.subject.only and self.only_subject(
             first, second.but(inner=negation(second.inner))
         ):
             return True
-        if first.subject.shape == AND and scope_of(first.subject) != UP and not first.subject.only:
-            return any(self.contradicts(first.but(subject=m), second) for m in first.subject.parts)
         if second.subject.shape == OR:
             return all(self.contradicts(first, second.but(subject=m)) for m in second.subject.parts)
         return False
@@ -231,8 +247,16 @@ class Inference(Matcher):
         assert one and other
         if not one.quantifier.excludes(other.quantifier):
             return False
-        if is_particular(other) and not other.also:
+        if is_particular(other) and not other.also and one.quantifier is NO:
             other = other.but(also=second.inner.members())
+        if (
+            first.inner.word is EXIST
+            and not first.inner.parts
+            and one.quantifier is NO
+            and not first.inner.negated
+            and is_particular(other)
+        ):
+            return self.quantifiers_clash(one, other) or self.undo(start)
         scopes = scope_of(one), -scope_of(other)
         if self.quantifiers_clash(one, other) and self.either_way(
             self.follows, first.inner, second.inner, *scopes
@@ -242,8 +266,9 @@ class Inference(Matcher):
 
     def _denies(self, first: Phrase, second: Phrase) -> bool:
         """Whether nobody can satisfy both predicates."""
+        start = len(self.trail)
         if self.follows(first, negation(second)):
-            explained = any(edit.relation is Relation.EXCLUSION for edit in self.trail)
+            explained = any(edit.relation is Relation.EXCLUSION for edit in self.trail[start:])
             return explained or self.note(first, second, NEGATION, Relation.EXCLUSION)
         return (
             (second.only or is_negated(first))

@@ -10,8 +10,10 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from entailkit.logic import vocabulary
+from entailkit.logic.cursor import LOOKAHEAD, Cursor
 from entailkit.logic.phrases import (
     AND,
+    BE,
     COMPLEMENT,
     ENTITY,
     IS,
@@ -30,11 +32,9 @@ from entailkit.logic.taxonomy import is_unit
 from entailkit.logic.words import (
     ADJECTIVE,
     ADVERB,
-    AUXILIARY,
     COMMA,
     CONJUNCTION,
     DETERMINER,
-    MODAL,
     NO,
     NOT,
     NOUN,
@@ -43,7 +43,6 @@ from entailkit.logic.words import (
     PRONOUN,
     RELATIVE,
     SOME,
-    STOP,
     SUBORDINATOR,
     THE,
     THERE,
@@ -54,19 +53,10 @@ from entailkit.logic.words import (
 )
 
 MAX_DEPTH = 24
-_LOOKAHEAD = 16
-_STARTS = NOMINAL | {DETERMINER, PRONOUN}
-_INSIDE = _STARTS | {POSSESSIVE, PREPOSITION, ADVERB, RELATIVE}
 _SUBJECT_PRONOUNS = frozenset(["i", "he", "she", "we", "they", "you"])
 
 
-class NounGrammar(ABC):
-    """`waiting` counts the subjects whose verb is yet to come."""
-
-    def __init__(self, words: list[Word]) -> None:
-        self.words = words + [words[-1]] * 3
-        self.at = self.waiting = self.depth = 0
-
+class NounGrammar(Cursor, ABC):
     @abstractmethod
     def predicates(self, *, gap: bool = False) -> Phrase: ...
 
@@ -75,61 +65,6 @@ class NounGrammar(ABC):
 
     @abstractmethod
     def clause(self, *, gap: bool = False) -> Phrase | None: ...
-
-    def take(self) -> Word:
-        self.at += 1
-        return self.words[self.at - 1]
-
-    def starts_entity(self, at: int) -> bool:
-        word = self.words[at]
-        if word.kind == ADVERB or word.lemma == "neither":
-            following = self.words[at + 1].kind
-            return following == ADJECTIVE or (
-                word.lemma in ("only", "neither") and following in _STARTS
-            )
-        return word.kind in _STARTS
-
-    def is_finite(self, at: int) -> bool:
-        word = self.words[at]
-        if word.kind == VERB:
-            return word.tag != "VBG" and not (
-                word.dep == "acl" and self.words[at + 1].kind == PREPOSITION
-            )
-        return word.kind in (AUXILIARY, MODAL) and word.tag != "VBG"
-
-    def starts_clause(self, at: int) -> bool:
-        """Whether a subject and its verb come next."""
-        if self.words[at].kind == THERE:
-            return True
-        if not self.starts_entity(at):
-            return False
-        relatives = 0
-        for ahead in range(at + 1, at + _LOOKAHEAD):
-            word = self.words[ahead]
-            if word.kind in VERBAL:
-                if self.is_finite(ahead) and self.words[ahead - 1].kind not in (AUXILIARY, MODAL):
-                    if not relatives:
-                        return True
-                    relatives -= 1
-            elif word.kind == RELATIVE:
-                relatives += 1
-            elif word.kind not in _INSIDE and word.kind != NOT:
-                if not (word.kind == CONJUNCTION and self.words[ahead - 1].kind == ADJECTIVE):
-                    return False
-            elif word.kind in (DETERMINER, PRONOUN) and self.words[ahead - 1].kind in (
-                NOUN,
-                PRONOUN,
-            ):
-                return False
-        return False
-
-    def verb_follows(self, at: int) -> bool:
-        for ahead in range(at, at + 2 * _LOOKAHEAD):
-            if self.words[ahead].kind == STOP:
-                break
-            if self.is_finite(ahead):
-                return True
-        return False
 
     def entities(self, *, subject: bool = False, main: bool = False) -> Phrase:
         """A noun phrase or a list of them. A `main` one takes all the modifiers that follow."""
@@ -141,6 +76,12 @@ class NounGrammar(ABC):
         members = [self.entity(main)]
         conjunction, settled = None, (self.at, 1)
         while (after := self._next_member(subject)) is not None:
+            if (
+                self.words[after].quantifier is NO
+                and members[0].quantifier is not NO
+                and not (subject or main)
+            ):
+                break
             joint = self.words[after - 1]
             if conjunction and joint.kind == COMMA:
                 break
@@ -161,6 +102,8 @@ class NounGrammar(ABC):
             return None
         if subject:
             return at
+        if self.after_there and self.starts_clause(at):
+            return None
         return (
             None
             if self.starts_clause(at) and (not self.waiting or self.words[self.at].kind == COMMA)
@@ -168,6 +111,8 @@ class NounGrammar(ABC):
         )
 
     def _with_appositions(self, members: list[Phrase]) -> Phrase:
+        if len(members) > 2 and members[1].word.name and members[2].word.name:
+            return group(AND, members)
         members[0].parts += [link(IS, member) for member in members[1:]]
         return members[0]
 
@@ -219,7 +164,7 @@ class NounGrammar(ABC):
             not determiners or determiners[-1].text.endswith(" of")
         ):
             phrase = self._pronoun(self.take())
-        elif (end := self._run_end()) > self.at:
+        elif (end := self.run_end()) > self.at:
             parts = self.modifiers(end - 1)
             head = self.take()
             phrase = Phrase(ENTITY, head, parts)
@@ -263,6 +208,8 @@ class NounGrammar(ABC):
                 phrase.parts.append(link("of", owner))
             elif quantifier is THE and word.quantifier:
                 quantifier = word.quantifier
+        if quantifier is not THE and phrase.plural:
+            phrase.word.name = False
         number = quantifier.number
         if number is not None and quantifier.name[0].isdigit():
             if phrase.word.kind == NOUN and is_unit(phrase.word.lemma):
@@ -271,41 +218,6 @@ class NounGrammar(ABC):
             elif phrase.word.kind == DETERMINER:
                 quantifier = SOME
         phrase.quantifier = quantifier
-
-    def _run_end(self) -> int:
-        """Where the run of modifiers and nouns from here ends."""
-        words, at = self.words, self.at
-        end = noun_end = at
-        while at < self.at + _LOOKAHEAD:
-            word, following = words[at], words[at + 1]
-            if word.kind == NOUN:
-                if at == noun_end > self.at and word.name and words[at - 1].tag == "NNS":
-                    break
-                end = noun_end = at + 1
-            elif word.kind == ADJECTIVE:
-                end = at + 1
-            elif word.kind in (CONJUNCTION, COMMA):
-                before = words[at - 1]
-                like = before.kind == ADJECTIVE or (
-                    before.kind == NOUN and before.dep in ("amod", "nmod")
-                )
-                if (
-                    at == self.at
-                    or not like
-                    or following.kind not in (ADJECTIVE, ADVERB, NOUN, CONJUNCTION)
-                ):
-                    break
-            elif word.kind == DETERMINER and word.quantifier and word.quantifier.number:
-                if at == noun_end > self.at or following.kind not in NOMINAL:
-                    break
-            elif (
-                word.kind != ADVERB
-                or (following.kind not in (ADJECTIVE, ADVERB) and word.lemma != "only")
-                or at == noun_end > self.at
-            ):
-                break
-            at += 1
-        return noun_end if noun_end > self.at else end
 
     def modifiers(self, end: int) -> list[Phrase]:
         """The adjectives and nouns up to `end`. An adverb goes with the word after it."""
@@ -331,11 +243,8 @@ class NounGrammar(ABC):
         word, following = self.words[self.at], self.words[self.at + 1]
         if self.starts_entity(self.at + 1):
             self.at += 1
-            inner = (
-                self.entities(subject=subject)
-                if not subject or self._list_inside()
-                else self.entity()
-            )
+            listed = self._list_inside() if subject or word.lemma == "of" else True
+            inner = self.entities(subject=subject) if listed else self.entity()
         elif following.tag == "VBG" and following.kind in VERBAL:
             self.at += 1
             inner = self.predicates()
@@ -348,31 +257,39 @@ class NounGrammar(ABC):
 
     def _list_inside(self) -> bool:
         """In "a man in a hat and a woman", the woman is not in the prepositional phrase."""
-        ahead = self.words[self.at : self.at + _LOOKAHEAD]
+        ahead = self.words[self.at : self.at + LOOKAHEAD]
         joints = [
             w
             for before, w in zip(ahead, ahead[1:], strict=False)
             if w.kind == CONJUNCTION and before.kind == NOUN
         ]
+        if ahead[0].name and (
+            self.words[self.at - 2].name or COMMA in (ahead[1].kind, self.words[self.at + 2].kind)
+        ):
+            return False
         return bool(joints) and joints[0].head >= self.words[self.at].start
 
     def _postmodifier(self, host: Phrase, main: bool) -> list[Phrase] | None:
         word, following = self.words[self.at], self.words[self.at + 1]
         kind = word.kind
         if kind == PREPOSITION:
-            narrows = host.quantifier.restrictor != UP and (
-                word.lemma == "with" or word.head == host.word.start
-            )
-            if main or narrows or word.lemma == "of":
+            attached = word.lemma in ("with", "without") or word.head == host.word.start
+            narrows = attached and host.quantifier.restrictor != UP
+            if main or narrows or host.ranked or word.lemma == "of":
                 part = self.prepositional(subject=main)
                 return [part] if part else None
         elif kind == RELATIVE or (kind == COMMA and following.kind == RELATIVE):
             return self._relative(host)
-        elif kind in VERBAL or (kind == NOT and following.tag == "VBG"):
-            if self._reduced_relative(host, main):
-                return _as_modifiers(
-                    self.predicates() if word.tag == "VBG" else self.predicate(gap=main)
-                )
+        elif kind == NOT and following.kind == PREPOSITION and main:
+            return [self.denied_preposition()]
+        elif kind in VERBAL or (kind in (NOT, ADVERB) and following.tag == "VBG"):
+            if word.kind == VERB and word.tag != "VBG":
+                if self._passive_relative(main):
+                    return _as_modifiers(self.predicate(gap=main).but(passive=True, tense=""))
+            elif (word.tag == "VBG" or kind not in VERBAL) and (
+                main or self._modifies(host, word if kind in VERBAL else following)
+            ):
+                return _as_modifiers(self.predicates())
         elif kind == TO and (
             main or (following.head == host.word.start and following.dep in ("acl", "relcl"))
         ):
@@ -388,20 +305,33 @@ class NounGrammar(ABC):
             mark = self.take()
             inner = self.clause()
             return [link(COMPLEMENT, inner, mark)] if inner else None
-        elif kind == ADVERB and main and word.text in ("there", "here"):
+        elif kind in (ADVERB, THERE) and main and word.text in ("there", "here"):
             return [Phrase(MODIFIER, self.take(), [])]
         return None
 
-    def _reduced_relative(self, host: Phrase, main: bool) -> bool:
+    def denied_preposition(self) -> Phrase:
+        """As in "a house not near a road"."""
+        denial = self.take()
+        part = self.prepositional()
+        return Phrase(PREDICATE, BE, [part] if part else []).but(
+            negated=True, function_words=[denial]
+        )
+
+    def _modifies(self, host: Phrase, participle: Word) -> bool:
+        return participle.dep == "acl" and participle.head == host.word.start and not self.waiting
+
+    def _passive_relative(self, main: bool) -> bool:
         word, following = self.words[self.at], self.words[self.at + 1]
-        if word.tag == "VBG" or word.kind == NOT:
-            return main or (word.dep == "acl" and word.head == host.word.start and not self.waiting)
-        if word.kind != VERB or word.tag not in ("VBN", "VBD") or following.kind != PREPOSITION:
+        if word.tag not in ("VBN", "VBD") or following.kind != PREPOSITION:
             return False
-        if not self.waiting:
+        if not self.waiting or self.after_there:
             return word.dep == "acl" or word.tag == "VBN"
         passive = word.dep == "acl" or following.lemma == "by" or word.tag == "VBN"
-        return self.waiting == 1 and main and passive and self.verb_follows(self.at + 2)
+        return (
+            self.waiting == 1
+            and main
+            and ((passive and self.verb_follows(self.at + 2)) or self.starts_clause(self.at + 2))
+        )
 
     def _relative(self, host: Phrase) -> list[Phrase] | None:
         aside = self.words[self.at].kind == COMMA

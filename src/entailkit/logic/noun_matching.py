@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
 from entailkit.logic.phrases import (
     BE,
@@ -14,40 +13,30 @@ from entailkit.logic.phrases import (
     MODIFIER,
     PREDICATE,
     Phrase,
+    full_name,
     link,
     restrictor_of,
 )
 from entailkit.logic.quantifiers import Quantifier, counting
 from entailkit.logic.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.search import Search
-from entailkit.logic.senses import NAMES, QUANTIFIER
+from entailkit.logic.senses import NAMES, QUANTIFIER, RARE_SENSE
 from entailkit.logic.taxonomy import is_idiom, is_place
 from entailkit.logic.words import ADJECTIVE, NOUN, SOME, THE, Word, unspoken
 
 SMALLER_NUMBER, ATTACHMENT = "numbers, read as at least", "another attachment"
-_TWO_OR_MORE = counting("at least", 2)
+MAX_CHAIN = 4
 
 
 def determiner(entity: Phrase) -> Sequence[Word] | Word:
     return entity.function_words or entity.word
 
 
-def is_name(entity: Phrase) -> bool:
-    """A name, or a bare singular noun, which is what an unusual name looks like in lower case."""
-    word = entity.word
-    return entity.shape == ENTITY and (
-        word.name or (word.kind == NOUN and not entity.plural and not entity.function_words)
-    )
-
-
-def full_name(entity: Phrase) -> str:
-    return " ".join([*(p.word.text for p in entity.parts if p.shape == MODIFIER), entity.word.text])
-
-
 class NounMatching(Search):
     """`kinds` are the premise's own statements that an A is a B."""
 
     kinds: Sequence[tuple[Phrase, Phrase]] = ()
+    chained = 0
 
     def quantifier(self, first: Phrase, second: Phrase, given: Quantifier | None = None) -> bool:
         one, other = given or first.quantifier, second.quantifier
@@ -93,9 +82,13 @@ class NounMatching(Search):
             if self.covers(first, second):
                 return True
         self.undo(start)
+        if not (first.parts or second.parts or self.kinds):
+            return False
         if (first.parts or second.parts) and (self._compounds(first, second) or self.undo(start)):
             return True
-        return self._by_apposition(first, second) or self._by_premise(first, second)
+        return self._by_apposition(first, second) or (
+            bool(self.kinds) and self._by_premise(first, second)
+        )
 
     def _keeps_meaning(self, first: Phrase, second: Phrase) -> bool:
         if not first.parts:
@@ -107,7 +100,6 @@ class NounMatching(Search):
                 is_place(name)
                 or (is_place(other) and len(first.parts) < 3 and not first.parts[0].word.name)
             )
-        same = first.word.lemma == second.word.lemma
         for part in first.parts:
             if part.shape != MODIFIER:
                 continue
@@ -116,32 +108,30 @@ class NounMatching(Search):
             ):
                 if not any(other.word.lemma == part.word.lemma for other in second.parts):
                     return False
-            if not same and part.word.lemma in vocabulary.RELATIVE_ADJECTIVES:
-                if any(other.word.lemma == part.word.lemma for other in second.parts):
-                    self.note(first, second, ATTACHMENT)
         return True
 
     def _terms(self, entity: Phrase) -> list[tuple[str, list[Phrase]]]:
         """The head alone and each known term that ends in it, with the parts left over."""
         found = [(entity.word.lemma, entity.parts)]
+        if not entity.parts:
+            return found
         term, rest = entity.word.lemma, entity.parts
         before = [
             p for p in entity.parts if p.shape == MODIFIER and p.word.start < entity.word.start
         ]
         for part in reversed(before[-7:]):
             term, rest = f"{part.word.text} {term}", [other for other in rest if other is not part]
-            if self._is_term(term):
+            if self.senses.is_term(term, NOUN):
                 found.append((term, rest))
-            elif self._is_term(closed := term.replace(" ", "")):
+            elif self.senses.is_term(closed := term.replace(" ", ""), NOUN):
                 found.append((closed, rest))
         for part in entity.parts:
             if part.role == "of" and part.inner.shape == ENTITY:
-                if self._is_term(term := f"{entity.word.lemma} of {full_name(part.inner)}"):
+                if self.senses.is_term(
+                    term := f"{entity.word.lemma} of {full_name(part.inner)}", NOUN
+                ):
                     found.append((term, [other for other in entity.parts if other is not part]))
         return found
-
-    def _is_term(self, term: str) -> bool:
-        return term in self.senses.knowledge.terms or WordNet.load().knows(term, NOUN)
 
     def _compounds(self, first: Phrase, second: Phrase) -> bool:
         start = len(self.trail)
@@ -153,7 +143,7 @@ class NounMatching(Search):
                 found = self.senses.of_lemmas(term, other, NOUN)
                 if other == "place" and is_place(term):
                     found = Relation.FORWARD, NAMES
-                if found and found[0].entails:
+                if found and found[0].entails and (self.rare_senses or found[1] != RARE_SENSE):
                     before = first.but(
                         parts=[p for p in first.parts if p not in rest], function_words=()
                     )
@@ -168,31 +158,42 @@ class NounMatching(Search):
 
     def _by_apposition(self, first: Phrase, second: Phrase) -> bool:
         for part in first.parts:
-            if part.role == IS and part.inner.shape == ENTITY and self.noun(part.inner, second):
+            if part.role == IS and part.inner.shape == ENTITY:
+                self.spend()
+                if not self.noun(part.inner, second):
+                    continue
                 return self.note(first, part.inner, "apposition")
         return False
 
     def _by_premise(self, first: Phrase, second: Phrase) -> bool:
         kinds, start = self.kinds, len(self.trail)
+        if self.chained >= MAX_CHAIN:
+            return False
+        self.spend(len(kinds) // 16)
         for index, (narrower, broader) in enumerate(kinds):
-            self.spend()
-            if narrower.word.lemma == first.word.lemma:
+            if narrower.word.lemma == first.word.lemma and self._leads_to(broader, second):
                 # Each statement serves once, so that a circle of them ends.
                 self.kinds = [*kinds[:index], *kinds[index + 1 :]]
-                self.nesting += 2
-                self.spend(len(kinds) // 8)
+                self.chained += 1
+                self.spend(1 + len(kinds) // 8)
                 found = self.noun(first, narrower) and self.noun(
                     broader.but(
                         parts=broader.parts + [p for p in first.parts if p.shape != MODIFIER]
                     ),
                     second,
                 )
-                self.nesting -= 2
+                self.chained -= 1
                 self.kinds = kinds
                 if found:
                     return self.note(narrower, broader, "the premise")
                 self.undo(start)
         return False
+
+    def _leads_to(self, broader: Phrase, goal: Phrase) -> bool:
+        self.spend(len(self.kinds) // 16)
+        if any(narrower.word.lemma == broader.word.lemma for narrower, _ in self.kinds):
+            return True
+        return self.senses.of_words(broader.word, goal.word) is not None
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
         if host.shape == ENTITY and {part.shape, wanted.shape} == {LINK, MODIFIER}:
@@ -221,6 +222,7 @@ class NounMatching(Search):
     def tally(self, members: Phrase, second: Phrase) -> int:
         """How many of the listed individuals the second phrase describes."""
         start, seen, total = len(self.trail), set(), 0
+        rare_senses, self.rare_senses = self.rare_senses, False
         for member in members.members():
             if (
                 member.shape == ENTITY
@@ -231,6 +233,7 @@ class NounMatching(Search):
                 self.spend()
                 if self.noun(member, second):
                     total += int(member.quantifier.count[0]) or 1
+        self.rare_senses = rare_senses
         self.undo(start)
         return total
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
 from entailkit.logic.quantifiers import QUANTIFIERS, Quantifier
 from entailkit.logic.relations import DOWN, FLAT, UP
-from entailkit.logic.words import SOME, VERB, Word, unspoken
+from entailkit.logic.taxonomy import is_place
+from entailkit.logic.words import NOUN, SOME, VERB, Word, unspoken
 
 ENTITY, PREDICATE, MODIFIER, LINK, CLAUSE = "entity", "predicate", "modifier", "link", "clause"
 AND, OR = "and", "or"
@@ -36,7 +38,7 @@ class Phrase:
     subject: Phrase | None = None
     inner: Phrase
     role = tense = ""
-    negated = passive = progressive = only = plural = ranked = False
+    negated = passive = progressive = only = plural = ranked = collective = False
     operators: Sequence[Word] = ()
     function_words: Sequence[Word] = ()
     # Predicates that the text asserts of the same individual.
@@ -121,7 +123,9 @@ def direction_of(host: Phrase, part: Phrase) -> int:
             "to",
         )
         down = down or (host.shape == MODIFIER and any(p.word.text == "too" for p in host.parts))
-    elif role in vocabulary.FLAT_PREPOSITIONS or role in ("whether", "even if"):
+    elif role in ("of", "to") and host.shape == ENTITY:
+        down = lemma in vocabulary.DOWNWARD_NOUNS
+    elif role in vocabulary.FLAT_PREPOSITIONS or role in ("whether", "whether or not", "even if"):
         return FLAT
     else:
         down = role in vocabulary.DOWNWARD_PREPOSITIONS or role in vocabulary.CONDITIONALS
@@ -174,3 +178,25 @@ def active(sentence: Phrase) -> Phrase:
         # The agent stood under the negation: "not seen by anyone".
         subject, predicate = subject.but(quantifier=QUANTIFIERS["no"]), negation(predicate)
     return sentence.but(subject=subject, inner=predicate)
+
+
+def full_name(entity: Phrase) -> str:
+    if not entity.parts:
+        return entity.word.text
+    before = [part.word.text for part in entity.parts if part.shape == MODIFIER]
+    after = [f"of {full_name(part.inner)}" for part in entity.parts if part.role == "of"]
+    return " ".join([*before, entity.word.text, *after])
+
+
+def is_name(entity: Phrase) -> bool:
+    """A name, or a bare singular noun, which is what an unusual name looks like in lower case."""
+    if entity.shape != ENTITY or entity.word.kind != NOUN:
+        return False
+    if entity.word.name or (entity.parts and is_place(full_name(entity))):
+        return True
+    common = entity.plural and WordNet.load().knows(entity.word.lemma, NOUN)
+    return not entity.function_words and (not common or any(p.word.name for p in entity.parts))
+
+
+def without(phrase: Phrase, part: Phrase) -> Phrase:
+    return phrase.but(parts=[other for other in phrase.parts if other is not part])

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 
 from entailkit.logic.attempt import Attempt, Edit
 from entailkit.logic.edits import Difference, difference, preserves_truth
-from entailkit.logic.features import measure
-from entailkit.logic.inference import SAME_SCENE, Inference, conjuncts
+from entailkit.logic.exclusion import ANTONYM
+from entailkit.logic.features import Overlap, measure
+from entailkit.logic.inference import LIKE_SCENE, SAME_SCENE, Inference
 from entailkit.logic.knowledge import VECTORS, Knowledge
-from entailkit.logic.matching import ANTONYM, TENSE
+from entailkit.logic.matching import TENSE
 from entailkit.logic.noun_matching import ATTACHMENT, SMALLER_NUMBER
 from entailkit.logic.phrases import CLAUSE, ENTITY, LINK, Phrase, active
 from entailkit.logic.reading import Reading, reading_of
 from entailkit.logic.relations import DOWN, UP, Relation
 from entailkit.logic.search import OutOfBoundsError
 from entailkit.logic.senses import RARE_SENSE, Senses
+from entailkit.logic.words import NOUN, Word
 from entailkit.syntax.tokens import Text
 
 BASE_BUDGET, BUDGET_PER_WORD = 3000, 20
 _LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])
-_MAX_EDITS = 3
+_MAX_EDITS, _MAX_UNSUPPORTED = 3, 1
 Outcome = tuple[str, Sequence[Edit]]
 
 
@@ -51,68 +53,115 @@ class Prover:
     def attempt(self, premise: Text, hypothesis: Text) -> Attempt:
         first, second = reading_of(premise), reading_of(hypothesis)
         changes = difference(self._senses, first.significant, second.significant)
-        features = measure(self._senses, first, second, changes)
-        if len(premise) == len(hypothesis) and str(premise).lower() == str(hypothesis).lower():
+        overlap = Overlap(self._senses, first, second)
+        features = measure(first, second, changes, overlap)
+        outcome: Outcome | None
+        if not changes.edits and str(premise).lower() == str(hypothesis).lower():
+            outcome = (
+                "same text",
+                [Edit(first.words, second.words, Relation.EQUIVALENT, "same text", UP)],
+            )
             features["hypothesis entails premise"] = 1.0
-            same = Edit(first.words, second.words, Relation.EQUIVALENT, "same text", UP)
-            return Attempt("same text", features, [same])
-        try:
-            kind, edits = self._decide(first, second, changes, features)
-        except OutOfBoundsError:
-            kind, edits = "out of bounds", ()
+        else:
+            try:
+                opposed = bool(overlap.opposites or features["opposites substituted"])
+                outcome = self._search(first, second, overlap, opposed)
+            except OutOfBoundsError:
+                outcome = "out of bounds", ()
+        kind, edits = outcome or _by_edits(changes, features)
+        if kind in ("stronger hypothesis", "finer description"):
+            features["hypothesis entails premise"] = 1.0
         return Attempt(kind, features, edits)
 
-    def _search(self, first: Reading, second: Reading) -> Inference:
+    def _inference(self, first: Reading, second: Reading) -> Inference:
         budget = BASE_BUDGET + BUDGET_PER_WORD * (len(first.words) + len(second.words))
         search = Inference(self._senses, budget, first.statements)
+        if len(first.clauses) == 1:
+            search.shared = {
+                lemma
+                for lemma, word in second.content.items()
+                if word.dep == "conj" and lemma in first.content
+            }
+        # Among many words, some two will meet in a rare sense by chance.
+        search.rare_senses = abs(len(first.content) - len(second.content)) <= 2
         if len(search.known) > 1:
             search.draw_conclusions()
         return search
 
-    def _decide(
-        self, first: Reading, second: Reading, changes: Difference, features: dict[str, float]
-    ) -> Outcome:
-        search = self._search(first, second)
-        goals = [goal for clause in second.clauses for goal in conjuncts(clause)]
-        readable = bool(goals) and not second.strays
-        if readable and all(map(search.prove, goals)):
-            edits = search.trail or [
-                Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP)
-            ]
-            return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
-        search.undo(0)
-        if any(map(search.refute, goals)):
-            return _kind_of_contradiction(search.trail, first, second), search.trail
+    def _search(
+        self, first: Reading, second: Reading, overlap: Overlap, opposed: bool
+    ) -> Outcome | None:
+        # Most pairs differ in too many words for any proof, and are spared the search.
+        open_ended = first.marked or second.marked or bool(self.knowledge.facts)
+        if min(len(overlap.unsupported), len(overlap.unkept)) > _MAX_UNSUPPORTED + 1:
+            open_ended = len(first.clauses) > 1 or first.universal or bool(self.knowledge.facts)
+        forward = open_ended or len(overlap.unsupported) <= _MAX_UNSUPPORTED
+        backward = open_ended or len(overlap.unkept) <= _MAX_UNSUPPORTED
+        vetoed = False
+        if forward or (backward and (opposed or second.numbers)):
+            search = self._inference(first, second)
+            clash = open_ended or opposed or bool(second.numbers) or not second.scene
+            if outcome := _settle(search, first, second, not overlap.unsupported, clash):
+                return outcome
+            vetoed = search.vetoed
         if (
-            readable
-            and search.mentioned
-            and all(search.prove(goal, search.mentioned) or search.prove(goal) for goal in goals)
+            backward
+            and not first.strays
+            and len(overlap.unkept) <= len(second.content)
+            and first.goals
+        ):
+            search = self._inference(second, first)
+            if all(map(search.prove, first.goals)):
+                return _kind_of_converse(search.trail, second), _turned(search.trail)
+        return ("same words", ()) if vetoed and not overlap.unsupported else None
+
+
+def _settle(
+    search: Inference, first: Reading, second: Reading, same_words: bool, clash: bool
+) -> Outcome | None:
+    goals = second.goals
+    readable = bool(goals) and not second.strays
+    if readable and all(map(search.prove, goals)):
+        edits = search.trail or [
+            Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP)
+        ]
+        return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
+    search.undo(0)
+    if clash and any(map(search.refute, goals)):
+        if all(edit.source != TENSE for edit in search.trail):
+            return _kind_of_contradiction(search.trail, first, second), search.trail
+        search.undo(0)
+    if readable and same_words:
+        if search.mentioned and all(
+            search.prove(goal, search.mentioned) or search.prove(goal) for goal in goals
         ):
             return "not asserted", search.trail
-        if features["share of premise supported"] > 0.5 or len(changes.edits) == 1:
-            reverse = self._search(second, first)
-            aims = [goal for clause in first.clauses for goal in conjuncts(clause)]
-            if aims and not first.strays and all(map(reverse.prove, aims)):
-                features["hypothesis entails premise"] = 1.0
-                return "stronger hypothesis", _turned(reverse.trail)
-        search.undo(0)
-        if features["share of hypothesis supported"] == 1 and (
-            swap := _swapped_roles(search, goals)
-        ):
+        if swap := _swapped_roles(search, goals):
             return "swapped roles", [swap]
-        return _by_edits(changes, features)
+    return None
+
+
+def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
+    """People who judge captions let "slicing" follow from "cutting", though logic does not."""
+    nouns = any(isinstance(edit.before, Word) and edit.before.kind == NOUN for edit in trail)
+    return (
+        "finer description"
+        if second.scene and not (nouns or second.marked)
+        else "stronger hypothesis"
+    )
 
 
 def _kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Reading) -> str:
+    sources = {edit.source for edit in trail}
+    assumed = SAME_SCENE in sources or LIKE_SCENE in sources
+    # In a scene, one man may be sitting while another is standing.
+    if any(source.startswith(ANTONYM) for source in sources):
+        return "opposites of perhaps two" if assumed and second.scene else "opposites"
+    if LIKE_SCENE in sources and second.scene:
+        return "negation of perhaps another"
     if _is_loose(trail, first, second):
         return "loose contradiction"
-    if any(edit.source.startswith(ANTONYM) for edit in trail):
-        return "opposites"
-    return (
-        "same-scene contradiction"
-        if any(e.source == SAME_SCENE for e in trail)
-        else "contradiction"
-    )
+    return "same-scene contradiction" if assumed else "contradiction"
 
 
 def _swapped_roles(search: Inference, goals: Sequence[Phrase]) -> Edit | None:
@@ -134,8 +183,15 @@ def _by_edits(changes: Difference, features: dict[str, float]) -> Outcome:
     edits = changes.edits
     verdicts = [preserves_truth(edit) for edit in edits]
     if 0 < len(edits) <= _MAX_EDITS and None not in verdicts:
-        if not all(verdicts):
+        inclusions = {
+            verdict
+            for verdict, edit in zip(verdicts, edits, strict=True)
+            if edit.relation is not Relation.EQUIVALENT
+        }
+        if inclusions == {False} and changes.tidy:
             return "against polarity", edits
+        if not all(verdicts):
+            return "mixed edits", ()
         if changes.tidy and not features["shared words with reversed polarity"]:
             return "entailment by edits", edits
     if (

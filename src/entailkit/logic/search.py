@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from entailkit.logic import vocabulary
 from entailkit.logic.attempt import Edit, Span
@@ -18,12 +18,15 @@ from entailkit.logic.phrases import (
     OBJECT,
     OR,
     PREDICATE,
+    RECIPIENT,
     Phrase,
     direction_of,
+    full_name,
     scope_of,
 )
 from entailkit.logic.relations import DOWN, UP, Relation
-from entailkit.logic.senses import GRAMMAR, Senses
+from entailkit.logic.senses import GRAMMAR, RARE_SENSE, Senses
+from entailkit.logic.taxonomy import lies_in
 from entailkit.logic.words import Word
 
 MAX_NESTING = 70
@@ -46,6 +49,8 @@ class OutOfBoundsError(Exception):
 def is_optional(host: Phrase, part: Phrase) -> bool:
     """Whether a phrase still holds, and only says less, without this part."""
     if part.shape == MODIFIER:
+        if host.word.lemma in vocabulary.LIGHT_VERBS and part.word.dep == "prt":
+            return False
         return part.word.lemma not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
             "too",
             "less",
@@ -56,9 +61,8 @@ def is_optional(host: Phrase, part: Phrase) -> bool:
         return False
     if host.shape == PREDICATE:
         if part.role == IS:
-            return host.word.lemma != "be" or any(
-                p.role == IS and p is not part for p in host.parts
-            )
+            others = any(p.role == IS and p is not part for p in host.parts)
+            return host.word.lemma != "be" or (others and part.inner.word.lemma != "free")
         return scope_of(part.inner) == UP and not (
             part.role == OBJECT and direction_of(host, part) != UP
         )
@@ -76,6 +80,10 @@ class Search(ABC):
         self.trail: list[Edit] = []
         self.sign = UP
         self.nesting = 0
+        self.rare_senses = True
+        # Whether a step that the words alone would allow was refused for its meaning.
+        self.vetoed = False
+        self.shared: Container[str] = ()
 
     @abstractmethod
     def entity(self, first: Phrase, second: Phrase) -> bool: ...
@@ -101,6 +109,10 @@ class Search(ABC):
             first, second, relation = second, first, relation.converse
         self.trail.append(Edit(first, second, relation, source, self.sign))
         return True
+
+    def veto(self) -> bool:
+        self.vetoed = True
+        return False
 
     def undo(self, length: int) -> bool:
         del self.trail[length:]
@@ -155,6 +167,8 @@ class Search(ABC):
             and self.directed(self.follows, first.but(only=False), second.but(only=False), 0)
         ):
             return False
+        if first.collective and len(first.parts) != len(second.parts):
+            return self.veto()
         if second.shape == AND:
             return all(self.follows(first, member) for member in second.parts)
         if first.shape == OR:
@@ -175,24 +189,28 @@ class Search(ABC):
         if first.lemma == second.lemma or first.text == second.text:
             return True
         found = self.senses.of_words(first, second)
-        return (
-            found is not None and found[0].entails and self.note(first, second, found[1], found[0])
-        )
+        if found is None or (found[1] == RARE_SENSE and not self.rare_senses):
+            return False
+        return found[0].entails and self.note(first, second, found[1], found[0])
 
     def _modifier(self, first: Phrase, second: Phrase) -> bool:
         return self.word(first.word, second.word) and self.covers(first, second)
 
     def link(self, first: Phrase, second: Phrase, host: Phrase) -> bool:
-        if first.role != second.role:
+        if first.role != second.role and {first.role, second.role} != {RECIPIENT, "to"}:
             found = self.senses.of_lemmas(first.role, second.role, LINK)
             if found is None or not found[0].entails:
                 return False
             self.note(first.word, second.word, GRAMMAR, found[0])
-        if self.directed(self.follows, first.inner, second.inner, direction_of(host, first)):
+        one, other = first.inner, second.inner
+        if first.role == IS and one.word.lemma != other.word.lemma and other.shape == ENTITY:
+            if any(part.word.lemma in vocabulary.RELATIVE_ADJECTIVES for part in other.parts):
+                return self.veto()
+        if self.directed(self.follows, one, other, direction_of(host, first)):
             return True
-        places = first.inner.word, second.inner.word
-        if first.role in ("in", "from", "to") and self.senses.located_in(*places):
-            return self.note(*places, "WordNet, part of")
+        if first.role in ("in", "from", "to") and one.word.name and other.word.name:
+            if lies_in(full_name(one), full_name(other)):
+                return self.note(one, other, "WordNet, part of")
         return False
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
@@ -225,6 +243,6 @@ class Search(ABC):
                     return False
         for part in spare:
             if not is_optional(first, part):
-                return False
+                return self.veto() if part.word.dep == "prt" or part.role == IS else False
             self.note(part, None, "modifier")
         return True

@@ -8,15 +8,18 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
 from entailkit.logic.knowledge import Finding, Knowledge
 from entailkit.logic.quantifiers import quantifier_relation
 from entailkit.logic.relations import Relation, inclusion
-from entailkit.logic.taxonomy import entry, is_place, lies_in, rare_relation
-from entailkit.logic.words import CONTENT, NOUN, PRONOUN, Word
+from entailkit.logic.taxonomy import entry, is_place, rare_relation
+from entailkit.logic.words import CONTENT, NOUN, PRONOUN, VERB, Word
 
 RARE_SENSE, GRAMMAR, QUANTIFIER, NAMES = "WordNet, rare sense", "grammar", "quantifiers", "names"
 _PEOPLE = frozenset(["i", "you", "he", "she", "we"])
+_COMPARED = frozenset(["JJR", "JJS", "RBR", "RBS"])
+_SORTS = frozenset(["person", "individual", "place", "location"])
 _REMEMBERED = 200_000
 
 
@@ -25,29 +28,37 @@ class Senses:
         self.knowledge = knowledge
         self.of_lemmas = lru_cache(_REMEMBERED)(self._of_lemmas)
 
+    def is_term(self, term: str, kind: str) -> bool:
+        return WordNet.load().knows(term, kind) or term in self.knowledge.terms
+
     def of_words(self, first: Word, second: Word) -> Finding | None:
         if first.lemma == second.lemma or first.text == second.text:
             return Relation.EQUIVALENT, GRAMMAR
         if first.quantifier and second.quantifier and first.kind != PRONOUN:
             relation = quantifier_relation(first.quantifier, second.quantifier)
-            return (relation, QUANTIFIER) if relation else None
-        kinds = [NOUN if word.kind == PRONOUN else word.kind for word in (first, second)]
-        found = self.of_lemmas(first.lemma, second.lemma, kinds[0])
-        if found is None and kinds[0] != kinds[1]:
-            found = self.of_lemmas(first.lemma, second.lemma, kinds[1])
+            bare = first.lemma[0].isdigit() and second.lemma[0].isdigit()
+            return (relation, QUANTIFIER) if relation and not bare else None
+        if (first.tag in _COMPARED) != (second.tag in _COMPARED):
+            return None
+        found = self.of_lemmas(first.lemma, second.lemma, first.kind)
+        if found is None and first.kind != second.kind:
+            found = self.of_lemmas(first.lemma, second.lemma, second.kind)
         if first.name and second.name:
             return (
                 found
                 if found and found[1] != RARE_SENSE and found[0] is not Relation.EXCLUSION
                 else None
             )
-        if found is None or found[1] == RARE_SENSE:
+        if (found is None or found[1] == RARE_SENSE) and (
+            first.lemma in _SORTS or second.lemma in _SORTS
+        ):
             forward, reverse = _names_one(first, second.lemma), _names_one(second, first.lemma)
             if relation := inclusion(forward, reverse):
                 return relation, NAMES
         return found
 
     def _of_lemmas(self, first: str, second: str, kind: str) -> Finding | None:
+        kind = NOUN if kind == PRONOUN else kind
         if kind not in CONTENT:
             relation = _of_prepositions(first, second)
             return (relation, GRAMMAR) if relation else None
@@ -59,18 +70,19 @@ class Senses:
             other = second if first == "thing" else first
             if other != "person":
                 return Relation.REVERSE if first == "thing" else Relation.FORWARD, GRAMMAR
+        if kind == VERB:  # Common verbs have so many senses that some two always meet.
+            return None
         left, right = entry(first, kind), entry(second, kind)
         relation = rare_relation(left, right) if left and right else None
         return (relation, RARE_SENSE) if relation else None
-
-    def located_in(self, first: Word, second: Word) -> bool:
-        return first.name and second.name and lies_in(first.lemma, second.lemma)
 
 
 def _names_one(word: Word, noun: str) -> bool:
     """A name that is not a known place is taken to be a person's."""
     if noun in ("person", "individual"):
-        return word.lemma in _PEOPLE or (word.name and not is_place(word.lemma))
+        return word.lemma in _PEOPLE or (
+            word.name and (word.dep == "nsubj" or not is_place(word.lemma))
+        )
     return noun in ("place", "location") and word.name and is_place(word.lemma)
 
 

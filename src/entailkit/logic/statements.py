@@ -27,8 +27,9 @@ from entailkit.logic.phrases import (
     negation,
     scope_of,
 )
+from entailkit.logic.quantifiers import QUANTIFIERS
 from entailkit.logic.relations import UP
-from entailkit.logic.words import NOUN, THE
+from entailkit.logic.words import ALL, NOUN, THE
 
 CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
 
@@ -62,7 +63,8 @@ def _descriptions(entity: Phrase) -> list[Phrase]:
 
 def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | None:
     """Whether an embedded clause is said to be true or false. None if neither."""
-    lemma = host.word.lemma
+    described = host.part(IS)
+    lemma = (described.inner if described else host).word.lemma
     if part.inner.members()[0].shape == CLAUSE:
         if lemma in vocabulary.FACTIVES or (lemma in vocabulary.TRUE_IF_AFFIRMED and not negated):
             return True
@@ -79,7 +81,6 @@ def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | No
 
 def denial(sentence: Phrase) -> Phrase | None:
     """The opposite claim, where negating the predicate or the quantifier gives it."""
-
     subject = sentence.subject
     if sentence.shape != CLAUSE or sentence.parts or subject is None or subject.shape != ENTITY:
         return None
@@ -88,8 +89,6 @@ def denial(sentence: Phrase) -> Phrase | None:
     other = {"all": "not all", "some": "no", "no": "some", "not all": "all"}.get(
         subject.quantifier.name
     )
-    from entailkit.logic.quantifiers import QUANTIFIERS
-
     return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
 
 
@@ -128,10 +127,14 @@ class _Collector:
             self.found.append(Statement(phrase, source, asserted))
             if subject and subject.only and subject.shape == ENTITY:
                 self.simple(phrase.but(subject=subject.but(only=False)), source, asserted)
+            elif subject and subject.shape == AND:
+                self.found += [
+                    Statement(phrase.but(subject=m), source, asserted) for m in subject.parts
+                ]
             return
         if subject.shape == AND:
             self.found.append(Statement(phrase, source, asserted))
-        for member in subject.members():
+        for member in () if subject.collective else subject.members():
             known = predicates
             if is_particular(member) and member.shape == ENTITY:
                 known = predicates + _descriptions(member)
@@ -163,8 +166,11 @@ class _Collector:
             inner = part.inner
             shape = inner.members(inner.shape if inner.shape == OR else AND)[0].shape
             if shape == ENTITY:
+                if part.role == IS and actual and is_particular(inner):
+                    implied += [other for other in inner.parts if other.shape == PREDICATE]
                 for member in inner.members():
-                    if (actual and direction_of(host, part) == UP) or member.quantifier is THE:
+                    real = actual and part.role != "for" and direction_of(host, part) == UP
+                    if real or member.quantifier is THE:
                         self.entity(member, asserted)
                 continue
             truth = (
@@ -232,3 +238,27 @@ def statements_of(clauses: list[Phrase]) -> list[Statement]:
     for phrase in clauses:
         collector.sentence(phrase, CLAUSE_OF_TEXT, True)
     return sorted(collector.found, key=lambda statement: statement.source != CLAUSE_OF_TEXT)
+
+
+def conjuncts(sentence: Phrase) -> list[Phrase]:
+    """Clauses that together say what this one says."""
+    subject = sentence.subject
+    if sentence.shape == AND:
+        return [found for member in sentence.parts for found in conjuncts(member)]
+    if (
+        sentence.shape != CLAUSE
+        or subject is None
+        or subject.only
+        or subject.collective
+        or sentence.parts
+    ):
+        return [sentence]
+    if len(subject.parts) * len(sentence.inner.parts) > 400:
+        return [sentence]
+    return [
+        sentence.but(subject=member, inner=predicate)
+        for member in subject.members()
+        for predicate in (
+            sentence.inner.members() if member.quantifier in (THE, ALL) else [sentence.inner]
+        )
+    ]

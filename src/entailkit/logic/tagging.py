@@ -31,6 +31,7 @@ from entailkit.logic.words import (
 
 VERBAL = frozenset([VERB, AUXILIARY, MODAL])
 NOMINAL = frozenset([NOUN, ADJECTIVE])
+IF_THEN = "IF-THEN"  # The tag of an "if" that a "then" answers.
 _ARTICLES = frozenset(["a", "an", "the", "every", "no"])
 _PAIRED = {"both": "and", "either": "or", "neither": "nor"}
 _CURRENCIES = frozenset("$£€")
@@ -114,10 +115,16 @@ def _find_verb(sentence: list[Word]) -> None:
     for before, word, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
         if word.kind not in (NOUN, ADJECTIVE, PREPOSITION) or not (found := as_verb(word.text)):
             continue
-        if before.kind not in (NOUN, PRONOUN, RELATIVE):
+        inflected = found[0] != word.text
+        # After a relative clause, the verb may follow another.
+        nested = (
+            inflected and found[1] and before.kind in (VERB, PREPOSITION) and word.text[-1] != "s"
+        )
+        if before.kind not in (NOUN, PRONOUN, RELATIVE) and not (
+            nested and any(w.kind == RELATIVE for w in sentence[:20])
+        ):
             continue
         plural = before.tag in ("NNS", "NNPS") or before.kind != NOUN
-        inflected = found[0] != word.text
         if plural or inflected:
             score = 2 * plural + 2 * found[1] + 2 * (after.kind == DETERMINER)
             score += 2 * (before.name or sentence[0].text in ("every", "no", "each"))
@@ -132,12 +139,13 @@ def _find_verb(sentence: list[Word]) -> None:
 def settle(words: list[Word]) -> list[Word]:
     """Repair classes in place, and return the words without those that turn out idle."""
     start = verbs = wanted = 0
+    condition = None
     for at, word in enumerate(words):
         kind = word.kind
         if kind == STOP:
             if verbs <= wanted:
                 _find_verb(words[start : at + 1])
-            start, verbs, wanted = at + 1, 0, 0
+            start, verbs, wanted, condition = at + 1, 0, 0, None
             continue
         before, after = words[at - 1], words[at + 1]
         if kind == VERB:
@@ -145,18 +153,30 @@ def settle(words: list[Word]) -> list[Word]:
         elif kind in NOMINAL:
             if (
                 word.text.endswith("ing")
-                and before.kind in (NOUN, PRONOUN)
+                and before.kind in (NOUN, PRONOUN, ADVERB)
                 and words[start].text == "there"
             ):
                 if (as_verb(word.text) or "  ")[1] is True:
                     _make_verb(word, "VBG")
-            if before.kind in (NOT, AUXILIARY, MODAL):
+            if (
+                before.kind == CONJUNCTION
+                and words[at - 2].kind == VERB
+                and after.kind not in NOMINAL
+            ):
+                _make_verb(word, words[at - 2].tag)
+            elif before.kind in (NOT, AUXILIARY, MODAL):
                 helper = words[at - 2] if before.kind == NOT else before
                 progressive = helper.lemma == "be" and word.text.endswith("ing")
                 if (progressive and (kind == NOUN or after.kind == DETERMINER)) or (
                     helper.kind == MODAL or (helper.lemma == "do" and before.kind == NOT)
                 ):
                     _make_verb(word, "VB")
+        elif word.text == "then":
+            word.kind = COMMA if condition and before.kind not in (COMMA, CONJUNCTION) else IDLE
+            if condition and before.kind != CONJUNCTION:
+                condition.tag, condition = IF_THEN, None
+        elif word.text == "if":
+            condition = word
         elif word.text == "that":
             _settle_that(before, word, after)
         elif kind == DETERMINER:
@@ -174,4 +194,5 @@ def settle(words: list[Word]) -> list[Word]:
             word.kind = PREPOSITION
         verbs += word.kind in VERBAL and before.kind not in (AUXILIARY, MODAL, NOT, TO)
         wanted += word.kind == RELATIVE or word.lemma == "if"
+        wanted += kind == CONJUNCTION and before.kind == VERB and after.kind == DETERMINER
     return [word for word in words if word.kind != IDLE]

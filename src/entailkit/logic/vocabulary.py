@@ -14,6 +14,7 @@ DOWNWARD_WITH_CLAUSE = _set(
     doubtful false untrue incapable"""
 )
 DOWNWARD_WITH_OBJECT = _set("refuse deny lack avoid prevent prohibit forbid ban doubt")
+DOWNWARD_NOUNS = _set("lack absence refusal failure inability denial")
 DOWNWARD_PREPOSITIONS = _set("without") | {"instead of", "rather than"}
 FLAT_PREPOSITIONS = _set("except but besides between unlike")
 DOWNWARD_ADVERBS = _set("hardly scarcely barely rarely seldom")
@@ -34,6 +35,13 @@ FAILING = _set("fail refuse forget neglect decline avoid unable")
 INTENSIONAL = _set("want need seek wish imagine expect plan hope promise owe require")
 POSTURES = _set("sit stand lie walk run come go kneel crouch pose")
 LINKING = _set("be become seem look appear feel remain get stay sound turn")
+REPORTING = _set("say claim allege believe think report suggest argue suspect insist")
+# One may open a door and close it too, so these do not contradict their antonyms.
+REVERSIBLE = _set(
+    "open buy come arrive give push enter start begin raise lift tie lock borrow send ask"
+)
+# With a particle these mean something else: "take off", "give up".
+LIGHT_VERBS = _set("take give put call run get make turn set break look carry bring pass rule")
 SYMMETRIC = _set("marry meet resemble equal")
 
 # Dropping one of these changes the claim instead of weakening it.
@@ -42,6 +50,7 @@ HEDGES = DOWNWARD_ADVERBS | _set(
     hopefully presumably seemingly purportedly likely formerly falsely wrongly virtually
     potentially ostensibly theoretically conceivably"""
 )
+ABOVE_NEGATION = _set("may might sometimes often occasionally")
 NON_INTERSECTIVE = HEDGES | _set(
     """fake former alleged false counterfeit artificial imaginary fictional fictitious supposed
     purported potential possible probable future would_be so_called ex mock pretend suspected
@@ -49,7 +58,9 @@ NON_INTERSECTIVE = HEDGES | _set(
     aspiring accused forged"""
 )
 # A small elephant is no small animal.
-RELATIVE_ADJECTIVES = _set("good bad skilful skillful talented")
+RELATIVE_ADJECTIVES = _set(
+    "good bad skilful skillful talented small little tiny large big huge tall short fast slow"
+)
 RANKING = _set("first second third last only next")
 # These add nothing to what is claimed.
 IDLE = _set(
@@ -59,7 +70,9 @@ IDLE = _set(
 
 CONDITIONALS = _set("if whenever provided assuming supposing in_case as_long_as")
 # Clauses after these are not claimed to be true.
-UNASSERTED = CONDITIONALS | _set("unless whether until as_if so_that only_if even_if")
+UNASSERTED = CONDITIONALS | _set(
+    "unless whether whether_or_not until as_if so_that only_if even_if"
+)
 SUBORDINATORS = UNASSERTED | _set(
     "because although though while whereas when since after before as once so where"
 )
@@ -80,6 +93,7 @@ COMPOUND_WORDS = {
     **dict.fromkeys(_set("no_longer by_no_means"), "not"),
     **dict.fromkeys(_set("each_other one_another no_one"), "noun"),
     "as well as": "and",
+    "whether or not": "subordinator",
 }
 SAME_AS = {
     "beside": "next to",
@@ -130,6 +144,7 @@ OPPOSITE_PREPOSITIONS = frozenset(
 )
 # "A herd of cows" are some cows.
 COLLECTIONS = _set("group bunch herd flock pack crowd piece slice")
+KINDS_OF = COLLECTIONS | _set("kind sort type")
 
 PRONOUNS = {
     form: forms.split()[0]

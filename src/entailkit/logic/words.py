@@ -58,6 +58,11 @@ _FIXED = {
     **{"'ll": (MODAL, "will"), "people": (NOUN, "person"), "only": (ADVERB, "only")},
     "that": (SUBORDINATOR, "that"),
     "such": (IDLE, "such"),
+    "then": (ADVERB, "then"),
+    **{
+        form: (PREPOSITION, vocabulary.SAME_AS.get(form, form))
+        for form in ("towards", "toward", "into", "onto", "from", "at", "except")
+    },
     "another": (DETERMINER, "another"),
 }
 _COMPOUND_STARTS = frozenset(tuple(words.split()[:2]) for words in vocabulary.COMPOUND_WORDS)
@@ -104,7 +109,8 @@ def _classify(word: str, lemma: str, tag: str) -> tuple[str, str, bool]:
         return kind, vocabulary.SAME_AS.get(text, lemma if kind == MODAL else text), False
     wordnet = WordNet.load()
     if tag.startswith("NNP") and (word != text or not wordnet.base_forms(text, VERB)):
-        return NOUN, text, True
+        # "Bulldogs" is usually a team, and so gets a capital.
+        return NOUN, (wordnet.base_forms(text, NOUN) or [text])[0] if tag == "NNPS" else text, True
     if not (forms := wordnet.base_forms(text, kind)):
         others = [other for other in (NOUN, VERB, ADJECTIVE) if wordnet.base_forms(text, other)]
         if not others or kind == ADVERB:
@@ -197,7 +203,10 @@ def read_words(tokens: Sequence[Token]) -> list[Word]:
         if texts[word.end] in ("-", "&") and text.isalnum():
             _join(word, tokens, texts)
         at = word.end
-        if word.kind != IDLE:
+        if text in ("whoever", "whatever"):
+            word.kind, word.text = PRONOUN, "everyone" if text == "whoever" else "everything"
+            words += [word, unspoken("who", RELATIVE)]
+        elif word.kind != IDLE:
             words.append(word)
     if not words or words[-1].kind != STOP:
         words.append(unspoken(".", STOP))
