@@ -111,6 +111,7 @@ class Cursor:
                 if (
                     at == self.at
                     or not like
+                    or (before.name and following.name)
                     or following.kind not in (ADJECTIVE, ADVERB, NOUN, CONJUNCTION)
                 ):
                     break

@@ -108,9 +108,11 @@ def _is_negative(word: Word) -> bool:
 def _span_relation(span: list[Word]) -> Relation | None:
     """How a text with these words relates to the text without them."""
     if span[0].kind not in _OPENERS or span[0].lemma in _CHANGES_CLAIM:
-        if any(w.kind == MODAL or _is_negative(w) or w.lemma in _CHANGES_CLAIM for w in span):
-            if span[0].lemma != "but" or span[0].kind != CONJUNCTION:
-                return None
+        contrast = span[0].lemma == "but" and span[0].kind == CONJUNCTION
+        if not contrast and any(
+            w.kind == MODAL or _is_negative(w) or w.lemma in _CHANGES_CLAIM for w in span
+        ):
+            return None
         if any(word.quantifier and word.quantifier.scope != UP for word in span):
             return None
     return Relation.REVERSE if "or" in (span[0].lemma, span[-1].lemma) else Relation.FORWARD
@@ -125,6 +127,20 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
             or not any(word.kind == VERB for word in words[start:end])
             or words[start].kind == VERB
         )
+    if (
+        words[start].kind not in _OPENERS
+        and words[start].tag not in ("VBG", "VBN")
+        and any(word.kind == VERB for word in words[start:end])
+    ):
+        return False
+    if end - start == 1 and words[start].kind in (SUBORDINATOR, PREPOSITION):
+        return False
+    if (
+        words[start].kind == VERB
+        and words[start].dep in ("ROOT", "ccomp", "conj")
+        and words[start].tag != "VBG"
+    ):
+        return False
     if end - start == 1 and words[start].kind != VERB:
         following = words[end].lemma if end < len(words) else ""
         compound = f"{words[start].text} {following}"
@@ -138,6 +154,11 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
     return not any(
         low <= word.head < high and word.kind in (NOUN, VERB, PRONOUN) for word in outside
     )
+
+
+def _replacement(senses: Senses, before: Word, after: Word) -> Edit:
+    relation, source = senses.of_words(before, after) or (None, UNKNOWN)
+    return Edit([before], [after], relation, source, before.polarity)
 
 
 def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list[Edit]:
@@ -154,10 +175,7 @@ def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list
         ):
             return [Edit(before, after, *found, before[-1].polarity)]
     if len(before) == len(after) <= 3:
-        return [
-            Edit([one], [other], *(senses.of_words(one, other) or (None, UNKNOWN)), one.polarity)
-            for one, other in zip(before, after, strict=True)
-        ]
+        return [_replacement(senses, *pair) for pair in zip(before, after, strict=True)]
     if min(len(before), len(after)) == 1 and max(len(before), len(after)) <= 5:
         for at in (-1, 0):
             if found := senses.of_words(before[at], after[at]):
@@ -207,7 +225,7 @@ def difference(senses: Senses, first: list[Word], second: list[Word]) -> Differe
 
 
 def preserves_truth(edit: Edit) -> bool | None:
-    """Whether an edit goes with its polarity or against it. None if its relation is no inclusion."""
+    """Whether an edit goes with its polarity or against it. None if it is no inclusion."""
     if edit.relation is None or edit.relation is Relation.EXCLUSION:
         return None
     wanted = {UP: Relation.FORWARD, DOWN: Relation.REVERSE}.get(edit.polarity or FLAT)

@@ -92,10 +92,8 @@ class Exclusion(VerbMatching):
         one, other = first.inner, second.inner
         if first.role != second.role:
             return self._clash(first.word, second.word) and self.overlap(one, other)
-        if first.role == IS and one.shape == other.shape and one.shape in (ENTITY, MODIFIER):
-            if self._clash(one.word, other.word):
-                return True
-        return False
+        alike = first.role == IS and one.shape == other.shape and one.shape in (ENTITY, MODIFIER)
+        return alike and self._clash(one.word, other.word)
 
     def overlap(self, first: Phrase, second: Phrase) -> bool:
         """Whether either phrase entails the other."""

@@ -16,8 +16,8 @@ _SPELLINGS = {
     "is not a, is not an, is not, are not",
     Relation.EQUIVALENT: "≡, =, ==, <->, <=>, ↔, equals, equivalent, synonym, means, same as, "
     "is the same as",
-    Relation.FORWARD: "⊨, ⊧, |=, ->, -->, =>, →, ⇒, ⊑, ⊂, <, entails, entailment, implies, narrower, "
-    "isa, is-a, is_a, is a kind of, is a type of, is a, is an, is, are, true, yes, 1",
+    Relation.FORWARD: "⊨, ⊧, |=, ->, -->, =>, →, ⇒, ⊑, ⊂, <, entails, entailment, implies, "
+    "narrower, isa, is-a, is_a, is a kind of, is a type of, is a, is an, is, are, true, yes, 1",
     Relation.REVERSE: "⫤, =|, <-, ←, ⊒, ⊃, >, broader, includes",
 }
 _RELATIONS = {name: key for key, names in _SPELLINGS.items() for name in names.split(", ")}
@@ -127,10 +127,9 @@ def read_facts(path: StrPath) -> list[Fact]:
         else:
             unread.append((number, " ".join(filter(None, row))))
     if unread:
-        reason = f"{excerpt(unread[0][1])} is not two terms of up to {MAX_TERM_WORDS} words and a relation."
-        raise InputError(
-            f"{reason} {_HINT}. Start a comment with #.", display_name(path), unread[0][0]
-        )
+        number, line = unread[0]
+        reason = f"{excerpt(line)} is not a relation and two terms of up to {MAX_TERM_WORDS} words."
+        raise InputError(f"{reason} {_HINT}. Start a comment with #.", display_name(path), number)
     if not facts:
         raise InputError(f"the file has no facts. {_HINT}", display_name(path))
     return list(dict.fromkeys(facts))

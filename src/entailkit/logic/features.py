@@ -107,7 +107,8 @@ def measure(
             )
         elif isinstance(edit.before, list) and isinstance(edit.after, list):
             longer = " that lengthen" if len(edit.after) > len(edit.before) else ""
-            name = f"unknown substitutions{longer}, {'downward' if edit.polarity == DOWN else 'upward'}"
+            direction = "downward" if edit.polarity == DOWN else "upward"
+            name = f"unknown substitutions{longer}, {direction}"
         else:
             name = "operators added or dropped"
         found[name] = min(found[name] + 1, _MAX_COUNT)

@@ -41,32 +41,26 @@ from entailkit.logic.words import (
 
 
 class Grammar(VerbGrammar):
-    def sentences(self) -> tuple[list[Phrase], list[Word], bool]:
-        """The clauses, the words left over, and whether each sentence was read in one piece."""
+    def sentence(self) -> tuple[list[Phrase], list[Word], bool]:
+        """The clauses, the words left over, and whether all was read in one piece."""
         found: list[Phrase] = []
         strays: list[Word] = []
-        whole, first = True, 0
-        while self.at < len(self.words) - 3:
-            word, start = self.words[self.at], self.at
-            self.depth = self.waiting = 0
-            if word.kind == STOP and word.text == "?":
-                found[first:] = [clause(None, link("whether", part)) for part in found[first:]]
-            if word.kind == STOP:
-                first = len(found)
-            elif word.kind not in (COMMA, CONJUNCTION) and (phrase := self.clauses()):
-                whole = whole and len(found) == first
-                found += phrase.members()
-                if (
-                    len(found) > first + 1
-                    and _reports(found[-1])
-                    and self.words[self.at].kind == STOP
-                ):
-                    found[-1].inner.parts.append(link(COMPLEMENT, group(AND, found[first:-1])))
-                    del found[first:-1]
-            elif word.kind not in (COMMA, CONJUNCTION):
-                strays += self.words[start : max(self.at, start + 1)]
+        pieces = 0
+        while (word := self.words[self.at]).kind != STOP:
+            start, self.depth, self.waiting = self.at, 0, 0
+            if word.kind not in (COMMA, CONJUNCTION):
+                pieces += 1
+                if phrase := self.clauses():
+                    found += phrase.members()
+                else:
+                    strays += self.words[start : max(self.at, start + 1)]
             self.at = max(self.at, start + 1)
-        return found, strays, whole and not strays
+        if len(found) > 1 and _reports(found[-1]):
+            found[-1].inner.parts.append(link(COMPLEMENT, group(AND, found[:-1])))
+            del found[:-1]
+        if word.text == "?":
+            found = [clause(None, link("whether", part)) for part in found]
+        return found, strays, pieces == 1 and not strays
 
     def clauses(self, *, fronted: bool = False) -> Phrase | None:
         members: list[Phrase] = []
@@ -126,8 +120,8 @@ class Grammar(VerbGrammar):
                         phrase.inner.shape if phrase.inner.shape == OR else AND
                     ):
                         attach(predicate, part)
-            while not (gap or fronted) and (part := self._subordinate()):
-                phrase.parts.append(part)
+            while not (gap or fronted) and (adjunct := self._subordinate()):
+                phrase.parts.append(adjunct)
             for part in phrase.parts:
                 if (
                     part.role == "when"
@@ -141,7 +135,7 @@ class Grammar(VerbGrammar):
         return phrase
 
     def _openers(self) -> list[Phrase]:
-        found = []
+        found: list[Phrase] = []
         while True:
             word = self.words[self.at]
             part = None
@@ -243,5 +237,5 @@ def _read_subject(subject: Phrase, predicate: Phrase) -> None:
             w.lemma in ("together", "each other") for w in words
         )
     elif subject.plural and subject.quantifier is SOME and not subject.function_words:
-        if described and predicate.tense == "present" and not predicate.progressive:
-            subject.quantifier = ALL
+        generic = described and predicate.tense == "present" and not predicate.progressive
+        subject.quantifier = ALL if generic else SOME

@@ -55,9 +55,10 @@ class Inference(Matcher):
             or s.phrase.inner.shape == OR
             or (s.phrase.subject and s.phrase.subject.shape == OR)
         ]
-        for _ in range(_MAX_ROUNDS if len(self.known) > 1 else 0):
+        for _ in range(_MAX_ROUNDS):
             count = len(waiting)
             for rule in list(waiting):
+                self.spend(1 + count // 16)
                 if found := self._conclusion(rule):
                     waiting.remove(rule)
                     for statement in statements_of([found]):
@@ -134,6 +135,7 @@ class Inference(Matcher):
     def _compared(self, goal: Phrase) -> bool | None:
         if goal.inner.word.lemma != "be" or not (asked := list(comparisons(goal))):
             return None
+        self.spend(len(self.known))
         known = [c for s in self.known for c, negated in comparisons(s.phrase) if not negated]
         answers = [(compare(self, known, comparison), negated) for comparison, negated in asked]
         truths = [None if answer is None else answer != negated for answer, negated in answers]
@@ -156,6 +158,7 @@ class Inference(Matcher):
         start = len(self.trail)
         if any(part.role in ("if", "unless") for part in goal.parts):
             return False
+        self.spend(len(self.known) // 8)
         for statement in self.known:
             claim = statement.phrase
             if claim.shape == CLAUSE and not (
@@ -167,7 +170,7 @@ class Inference(Matcher):
         return self._compared(goal) is False or self.undo(start)
 
     def contradicts(self, first: Phrase, second: Phrase) -> bool:
-        self.spend()
+        self.spend(2 + (len(first.inner.parts) + len(second.inner.parts)) // 2)
         start = len(self.trail)
         if first.inner.passive != second.inner.passive:
             self.note(first, second, "passive voice", Relation.EQUIVALENT)

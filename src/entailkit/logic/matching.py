@@ -86,9 +86,10 @@ def is_negated(predicate: Phrase) -> bool:
 
 class Matcher(Exclusion):
     def predicate(self, first: Phrase, second: Phrase) -> bool:
-        if second.word is EXIST and not second.parts and not second.negated:
-            if not first.negated and not first.operators and not second.operators:
-                return first.word is EXIST or self.note(first, None, "existence")
+        if second.word is EXIST and not (
+            second.parts or second.negated or second.operators or first.negated or first.operators
+        ):
+            return first.word is EXIST or self.note(first, None, "existence")
         if (first.operators or second.operators) and _operators(first) != _operators(second):
             return False
         if first.passive != second.passive and "be" in (first.word.lemma, second.word.lemma):
@@ -110,6 +111,7 @@ class Matcher(Exclusion):
 
     def clause(self, first: Phrase, second: Phrase) -> bool:
         start = len(self.trail)
+        self.spend((len(first.inner.parts) + len(second.inner.parts)) // 4)
         if (first.parts or second.parts) and not self.covers(first, second):
             return False
         if first.inner.passive != second.inner.passive and (

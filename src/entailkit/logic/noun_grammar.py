@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from itertools import pairwise
 
 from entailkit.logic import vocabulary
 from entailkit.logic.cursor import LOOKAHEAD, Cursor
@@ -23,6 +24,7 @@ from entailkit.logic.phrases import (
     PREDICATE,
     Phrase,
     group,
+    is_name,
     link,
 )
 from entailkit.logic.quantifiers import QUANTIFIERS, counting
@@ -119,6 +121,10 @@ class NounGrammar(Cursor, ABC):
     def _coordinate(self, members: list[Phrase], conjunction: Word, neither: Word | None) -> Phrase:
         first = members[0]
         shape = AND if conjunction.lemma == "and" else OR
+        if 2 * sum(member.word.name for member in members) >= len(members):
+            # Among names, "mark" and "guinea" are names too.
+            for member in filter(is_name, members):
+                member.word.name, member.quantifier = True, THE
         if neither:
             first.function_words = [*first.function_words, neither]
         if neither or (first.quantifier.restrictor != UP and not members[-1].function_words):
@@ -259,12 +265,10 @@ class NounGrammar(Cursor, ABC):
         """In "a man in a hat and a woman", the woman is not in the prepositional phrase."""
         ahead = self.words[self.at : self.at + LOOKAHEAD]
         joints = [
-            w
-            for before, w in zip(ahead, ahead[1:], strict=False)
-            if w.kind == CONJUNCTION and before.kind == NOUN
+            w for before, w in pairwise(ahead) if w.kind == CONJUNCTION and before.kind == NOUN
         ]
-        if ahead[0].name and (
-            self.words[self.at - 2].name or COMMA in (ahead[1].kind, self.words[self.at + 2].kind)
+        if any(w.name for w in ahead[:2]) and (
+            self.words[self.at - 2].name or any(w.kind == COMMA for w in ahead[:3])
         ):
             return False
         return bool(joints) and joints[0].head >= self.words[self.at].start

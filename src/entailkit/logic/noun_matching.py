@@ -20,7 +20,7 @@ from entailkit.logic.phrases import (
 from entailkit.logic.quantifiers import Quantifier, counting
 from entailkit.logic.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.search import Search
-from entailkit.logic.senses import NAMES, QUANTIFIER, RARE_SENSE
+from entailkit.logic.senses import NAMES, QUANTIFIER, RARE_SENSE, SORTS
 from entailkit.logic.taxonomy import is_idiom, is_place
 from entailkit.logic.words import ADJECTIVE, NOUN, SOME, THE, Word, unspoken
 
@@ -78,9 +78,13 @@ class NounMatching(Search):
     def noun(self, first: Phrase, second: Phrase) -> bool:
         """Whether whatever the first describes, quantifier aside, the second describes too."""
         start = len(self.trail)
-        if self.word(first.word, second.word) and self._keeps_meaning(first, second):
-            if self.covers(first, second):
-                return True
+        self.spend((len(first.parts) + len(second.parts)) // 4)
+        if (
+            self.word(first.word, second.word)
+            and self._keeps_meaning(first, second)
+            and self.covers(first, second)
+        ):
+            return True
         self.undo(start)
         if not (first.parts or second.parts or self.kinds):
             return False
@@ -101,13 +105,11 @@ class NounMatching(Search):
                 or (is_place(other) and len(first.parts) < 3 and not first.parts[0].word.name)
             )
         for part in first.parts:
-            if part.shape != MODIFIER:
-                continue
-            if part.word.start == first.word.start - 1 and is_idiom(
-                f"{part.word.text} {first.word.lemma}", first.word.lemma
+            word = part.word
+            if word.end == first.word.start and is_idiom(
+                f"{word.text} {first.word.lemma}", first.word.lemma
             ):
-                if not any(other.word.lemma == part.word.lemma for other in second.parts):
-                    return False
+                return any(other.word.lemma == word.lemma for other in second.parts)
         return True
 
     def _terms(self, entity: Phrase) -> list[tuple[str, list[Phrase]]]:
@@ -127,9 +129,8 @@ class NounMatching(Search):
                 found.append((closed, rest))
         for part in entity.parts:
             if part.role == "of" and part.inner.shape == ENTITY:
-                if self.senses.is_term(
-                    term := f"{entity.word.lemma} of {full_name(part.inner)}", NOUN
-                ):
+                term = f"{entity.word.lemma} of {full_name(part.inner)}"
+                if self.senses.is_term(term, NOUN):
                     found.append((term, [other for other in entity.parts if other is not part]))
         return found
 
@@ -196,13 +197,16 @@ class NounMatching(Search):
         return self.senses.of_words(broader.word, goal.word) is not None
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
-        if host.shape == ENTITY and {part.shape, wanted.shape} == {LINK, MODIFIER}:
+        if (
+            "of" in (part.role, wanted.role)
+            and MODIFIER in (part.shape, wanted.shape)
+            and host.shape == ENTITY
+        ):
             # A wall of brick is a brick wall.
-            if "of" in (part.role, wanted.role):
-                one, other = (p.inner if p.shape == LINK else p for p in (part, wanted))
-                return self.follows(one, other) and self.note(
-                    part, wanted, "rephrasing", Relation.EQUIVALENT
-                )
+            one, other = (p.inner if p.shape == LINK else p for p in (part, wanted))
+            return self.follows(one, other) and self.note(
+                part, wanted, "rephrasing", Relation.EQUIVALENT
+            )
         return super().implies_part(host, part, wanted)
 
     def supplies(self, host: Phrase, wanted: Phrase) -> bool:
@@ -221,7 +225,7 @@ class NounMatching(Search):
 
     def tally(self, members: Phrase, second: Phrase) -> int:
         """How many of the listed individuals the second phrase describes."""
-        start, seen, total = len(self.trail), set(), 0
+        start, seen, total, unsure = len(self.trail), set(), 0, 0
         rare_senses, self.rare_senses = self.rare_senses, False
         for member in members.members():
             if (
@@ -233,9 +237,12 @@ class NounMatching(Search):
                 self.spend()
                 if self.noun(member, second):
                     total += int(member.quantifier.count[0]) or 1
+                else:
+                    unsure += member.word.name and not second.parts
         self.rare_senses = rare_senses
         self.undo(start)
-        return total
+        # A name in a list of places is a place, and one in a list of people a person.
+        return total + unsure if total > unsure and second.word.lemma in SORTS else total
 
     def counted(self, members: Phrase, second: Phrase) -> bool:
         if second.quantifier.restrictor != UP or not (total := self.tally(members, second)):

@@ -10,7 +10,7 @@ from entailkit.logic import vocabulary
 from entailkit.logic.quantifiers import QUANTIFIERS, Quantifier
 from entailkit.logic.relations import DOWN, FLAT, UP
 from entailkit.logic.taxonomy import is_place
-from entailkit.logic.words import NOUN, SOME, VERB, Word, unspoken
+from entailkit.logic.words import CONTENT, NOUN, SOME, THE, VERB, Word, unspoken
 
 ENTITY, PREDICATE, MODIFIER, LINK, CLAUSE = "entity", "predicate", "modifier", "link", "clause"
 AND, OR = "and", "or"
@@ -117,6 +117,7 @@ def direction_of(host: Phrase, part: Phrase) -> int:
     role, lemma = part.role, host.word.lemma
     if role in (OBJECT, "from") and host.shape == PREDICATE:
         down = lemma in vocabulary.DOWNWARD_WITH_OBJECT or (role, lemma) == ("from", "refrain")
+        down = down and part.inner.members()[0].quantifier is not THE
     elif role == COMPLEMENT:
         down = lemma in vocabulary.DOWNWARD_WITH_CLAUSE or (lemma, part.word.text) == (
             "forget",
@@ -190,7 +191,7 @@ def full_name(entity: Phrase) -> str:
 
 def is_name(entity: Phrase) -> bool:
     """A name, or a bare singular noun, which is what an unusual name looks like in lower case."""
-    if entity.shape != ENTITY or entity.word.kind != NOUN:
+    if entity.shape != ENTITY or entity.word.kind not in CONTENT:
         return False
     if entity.word.name or (entity.parts and is_place(full_name(entity))):
         return True

@@ -20,7 +20,7 @@ from entailkit.logic.senses import RARE_SENSE, Senses
 from entailkit.logic.words import NOUN, Word
 from entailkit.syntax.tokens import Text
 
-BASE_BUDGET, BUDGET_PER_WORD = 3000, 20
+BASE_BUDGET, BUDGET_PER_WORD = 4000, 8
 _LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])
 _MAX_EDITS, _MAX_UNSUPPORTED = 3, 1
 Outcome = tuple[str, Sequence[Edit]]
@@ -62,6 +62,8 @@ class Prover:
                 [Edit(first.words, second.words, Relation.EQUIVALENT, "same text", UP)],
             )
             features["hypothesis entails premise"] = 1.0
+        elif second.too_long or (first.too_long and not first.clauses):
+            outcome = "out of bounds", ()
         else:
             try:
                 opposed = bool(overlap.opposites or features["opposites substituted"])
@@ -74,7 +76,7 @@ class Prover:
         return Attempt(kind, features, edits)
 
     def _inference(self, first: Reading, second: Reading) -> Inference:
-        budget = BASE_BUDGET + BUDGET_PER_WORD * (len(first.words) + len(second.words))
+        budget = BASE_BUDGET + BUDGET_PER_WORD * len(first.words)
         search = Inference(self._senses, budget, first.statements)
         if len(first.clauses) == 1:
             search.shared = {
@@ -84,7 +86,7 @@ class Prover:
             }
         # Among many words, some two will meet in a rare sense by chance.
         search.rare_senses = abs(len(first.content) - len(second.content)) <= 2
-        if len(search.known) > 1:
+        if first.marked and len(search.known) > 1:
             search.draw_conclusions()
         return search
 
@@ -106,7 +108,7 @@ class Prover:
             vetoed = search.vetoed
         if (
             backward
-            and not first.strays
+            and not (first.strays or first.too_long)
             and len(overlap.unkept) <= len(second.content)
             and first.goals
         ):
@@ -127,7 +129,8 @@ def _settle(
         ]
         return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
     search.undo(0)
-    if clash and any(map(search.refute, goals)):
+    unsplit = second.clauses if len(goals) > len(second.clauses) else []
+    if clash and any(map(search.refute, [*goals, *unsplit])):
         if all(edit.source != TENSE for edit in search.trail):
             return _kind_of_contradiction(search.trail, first, second), search.trail
         search.undo(0)

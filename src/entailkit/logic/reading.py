@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from entailkit.logic.edits import significant
@@ -15,48 +16,81 @@ from entailkit.logic.tagging import settle
 from entailkit.logic.words import ALL, COMMA, CONTENT, NO, NOT, STOP, Word, read_words
 from entailkit.syntax.tokens import Text
 
+MAX_SENTENCE_WORDS = 400
+
+
+def _sentences(words: list[Word]) -> Iterator[list[Word]]:
+    start = 0
+    for end, word in enumerate(words, 1):
+        if word.kind == STOP:
+            yield words[start:end]
+            start = end
+
 
 class Reading:
-    """`whole` is false if a sentence fell apart, and `strays` are words that fitted nowhere."""
+    """`whole` is false if a sentence fell apart, and `strays` are words that fitted nowhere.
+
+    A `scene` is a text in the progressive, like a caption.
+    """
 
     def __init__(self, text: Text) -> None:
-        self.tokens = text.tokens
         words = settle(read_words(text.tokens))
-        self.clauses, self.strays, self.whole = Grammar(words).sentences()
-        for clause in self.clauses:
-            mark(clause)
-        polarity = UP
-        # Whether anything in the text lets a word be added or excluded without losing truth.
-        self.marked = False
-        for word in words:
-            if word.polarity is None:
-                word.polarity = UP if word.kind == STOP else polarity
-            polarity = word.polarity
-            if polarity != UP or word.lemma in ("or", "than"):
-                self.marked = True
-        self.words = [word for word in words if word.kind not in (STOP, COMMA)]
+        self.clauses: list[Phrase] = []
+        self.strays: list[Word] = []
+        self.whole, self.too_long = True, False
+        for sentence in _sentences(words):
+            self._read(sentence)
+        self.words = [word for word in words if word.kind != STOP and word.kind != COMMA]
         self.significant = significant(self.words)
+        self._take_stock()
+
+    def _read(self, sentence: list[Word]) -> None:
+        for start in range(0, len(sentence) - 1, MAX_SENTENCE_WORDS):
+            piece = [
+                *sentence[start : min(start + MAX_SENTENCE_WORDS, len(sentence) - 1)],
+                sentence[-1],
+            ]
+            clauses, strays, whole = Grammar(piece).sentence()
+            for clause in clauses:
+                mark(clause)
+            if len(sentence) > MAX_SENTENCE_WORDS + 1:
+                self.too_long = True  # A piece may have lost its negation, so it proves nothing.
+            else:
+                self.clauses += clauses
+                self.strays += strays
+                self.whole = self.whole and whole
+        polarity = UP
+        for word in sentence:
+            if word.polarity is None:
+                word.polarity = polarity
+            polarity = word.polarity
+
+    def _take_stock(self) -> None:
         self.content: dict[str, Word] = {}
         self.numbers: list[Quantifier] = []
         self.negations = down = 0
-        self.universal = False
+        # `marked`: something in the text may let a word be added or excluded without losing truth.
+        self.universal = self.marked = False
         for word in self.significant:
+            if word.polarity != UP or word.lemma in ("or", "than"):
+                self.marked = True
             if word.kind in CONTENT and word.lemma != "only":
                 self.content[word.lemma] = word
                 down += word.polarity == DOWN
                 if word.text.isdecimal() and len(word.text) < 10:
                     self.numbers.append(counting("", int(word.text)))
-            elif word.quantifier is ALL or word.quantifier is NO or word.lemma == "only":
-                self.universal = True
-                self.negations += word.quantifier is NO
-            elif word.kind == NOT:
+            elif word.kind == NOT or word.quantifier is NO:
                 self.negations += 1
+                self.marked, self.universal = True, self.universal or word.kind != NOT
+            elif word.quantifier is ALL or word.lemma == "only":
+                self.universal = True
             elif word.quantifier and word.quantifier.number is not None:
                 self.numbers.append(word.quantifier)
-        self.scene = any(
-            p.progressive for c in self.clauses[:3] if c.shape == CLAUSE for p in c.inner.members()
-        )
         self.downward = min(down / (len(self.content) or 1), 1.0)
+        first = self.clauses[0] if self.clauses else None
+        self.scene = bool(
+            first and first.shape == CLAUSE and any(p.progressive for p in first.inner.members())
+        )
 
     @cached_property
     def statements(self) -> list[Statement]:

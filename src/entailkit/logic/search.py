@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 
 from entailkit.logic import vocabulary
 from entailkit.logic.attempt import Edit, Span
@@ -140,7 +140,7 @@ class Search(ABC):
         return self.directed(test, first, second, one) or self.directed(test, first, second, other)
 
     def follows(self, first: Phrase, second: Phrase) -> bool:
-        self.spend()
+        self.spend(1 + (len(first.parts) + len(second.parts)) // 4)
         self.nesting += 1
         start = len(self.trail)
         shape = first.shape
@@ -203,15 +203,17 @@ class Search(ABC):
                 return False
             self.note(first.word, second.word, GRAMMAR, found[0])
         one, other = first.inner, second.inner
-        if first.role == IS and one.word.lemma != other.word.lemma and other.shape == ENTITY:
-            if any(part.word.lemma in vocabulary.RELATIVE_ADJECTIVES for part in other.parts):
-                return self.veto()
+        reclassed = first.role == IS and one.word.lemma != other.word.lemma
+        if reclassed and any(p.word.lemma in vocabulary.RELATIVE_ADJECTIVES for p in other.parts):
+            return self.veto()
         if self.directed(self.follows, one, other, direction_of(host, first)):
             return True
-        if first.role in ("in", "from", "to") and one.word.name and other.word.name:
-            if lies_in(full_name(one), full_name(other)):
-                return self.note(one, other, "WordNet, part of")
-        return False
+        places = first.role in ("in", "from", "to") and one.word.name and other.word.name
+        return (
+            places
+            and lies_in(full_name(one), full_name(other))
+            and self.note(one, other, "WordNet, part of")
+        )
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
         if part.shape == wanted.shape == LINK:
@@ -226,21 +228,19 @@ class Search(ABC):
 
     def covers(self, first: Phrase, second: Phrase) -> bool:
         """Whether each part of the second follows from one of the first, and the rest can go."""
-        spare: Sequence[Phrase] = first.parts
+        spare, used = list(first.parts), list[Phrase]()
         for wanted in second.parts:
             # Spare parts go first, so that twins pair off in order.
-            for part in (
-                spare
-                if spare is first.parts
-                else [*spare, *(p for p in first.parts if p not in spare)]
-            ):
+            for part in spare + used:
                 if self.implies_part(first, part, wanted):
-                    self.spend(len(first.parts) // 8)
-                    spare = [other for other in spare if other is not part]
+                    if part in spare:
+                        spare.remove(part)
+                        used.append(part)
                     break
             else:
                 if not self.supplies(first, wanted):
                     return False
+        self.spend(len(spare) // 4)
         for part in spare:
             if not is_optional(first, part):
                 return self.veto() if part.word.dep == "prt" or part.role == IS else False

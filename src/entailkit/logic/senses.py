@@ -19,7 +19,7 @@ from entailkit.logic.words import CONTENT, NOUN, PRONOUN, VERB, Word
 RARE_SENSE, GRAMMAR, QUANTIFIER, NAMES = "WordNet, rare sense", "grammar", "quantifiers", "names"
 _PEOPLE = frozenset(["i", "you", "he", "she", "we"])
 _COMPARED = frozenset(["JJR", "JJS", "RBR", "RBS"])
-_SORTS = frozenset(["person", "individual", "place", "location"])
+SORTS = frozenset(["person", "individual", "place", "location"])
 _REMEMBERED = 200_000
 
 
@@ -50,7 +50,7 @@ class Senses:
                 else None
             )
         if (found is None or found[1] == RARE_SENSE) and (
-            first.lemma in _SORTS or second.lemma in _SORTS
+            first.lemma in SORTS or second.lemma in SORTS
         ):
             forward, reverse = _names_one(first, second.lemma), _names_one(second, first.lemma)
             if relation := inclusion(forward, reverse):

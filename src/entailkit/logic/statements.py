@@ -31,6 +31,7 @@ from entailkit.logic.quantifiers import QUANTIFIERS
 from entailkit.logic.relations import UP
 from entailkit.logic.words import ALL, NOUN, THE
 
+_NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
 CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
 
 
@@ -55,9 +56,12 @@ def _descriptions(entity: Phrase) -> list[Phrase]:
             found.append(part)
         elif part.shape == LINK and part.role not in ("of", "to", COMPLEMENT):
             found.append(Phrase(PREDICATE, BE, [part]))
-        elif part.shape == MODIFIER and part.word.kind != NOUN:
-            if part.word.lemma not in vocabulary.NON_INTERSECTIVE | vocabulary.RANKING:
-                found.append(Phrase(PREDICATE, BE, [link(IS, part)]))
+        elif (
+            part.shape == MODIFIER
+            and part.word.kind != NOUN
+            and part.word.lemma not in _NOT_PREDICATES
+        ):
+            found.append(Phrase(PREDICATE, BE, [link(IS, part)]))
     return found
 
 

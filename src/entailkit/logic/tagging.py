@@ -32,6 +32,7 @@ from entailkit.logic.words import (
 VERBAL = frozenset([VERB, AUXILIARY, MODAL])
 NOMINAL = frozenset([NOUN, ADJECTIVE])
 IF_THEN = "IF-THEN"  # The tag of an "if" that a "then" answers.
+_BEFORE_MISTAGGED = frozenset([CONJUNCTION, NOT, AUXILIARY, MODAL])
 _ARTICLES = frozenset(["a", "an", "the", "every", "no"])
 _PAIRED = {"both": "and", "either": "or", "neither": "nor"}
 _CURRENCIES = frozenset("$£€")
@@ -75,6 +76,28 @@ def _settle_verb(before: Word, word: Word, after: Word) -> None:
         _make_noun(word)
     elif word.tag[0] != "V":
         word.tag = "VBG" if word.text.endswith("ing") else "VBD"
+
+
+def _settle_nominal(words: list[Word], at: int, existential: bool) -> None:
+    """A noun or adjective that stands where only a verb can is a verb."""
+    earlier, before, word, after = (words[max(at + step, -1)] for step in (-2, -1, 0, 1))
+    gerund = word.text.endswith("ing")
+    if before.kind == CONJUNCTION:
+        if earlier.kind == VERB and after.kind not in NOMINAL and after.kind not in VERBAL:
+            _make_verb(word, earlier.tag)
+    elif word.kind == ADJECTIVE and before.kind == AUXILIARY and after.lemma == "by":
+        _make_verb(word, "VBN")
+    elif before.kind in _BEFORE_MISTAGGED:
+        helper = earlier if before.kind == NOT else before
+        progressive = (
+            helper.lemma == "be" and gerund and (word.kind == NOUN or after.kind == DETERMINER)
+        )
+        if progressive or helper.kind == MODAL or (helper.lemma == "do" and before.kind == NOT):
+            _make_verb(word, "VB")
+    elif existential and gerund and before.kind in (NOUN, PRONOUN, ADVERB):
+        found = as_verb(word.text)
+        if found and found[1]:
+            _make_verb(word, "VBG")
 
 
 def _settle_that(before: Word, word: Word, after: Word) -> None:
@@ -148,29 +171,12 @@ def settle(words: list[Word]) -> list[Word]:
             start, verbs, wanted, condition = at + 1, 0, 0, None
             continue
         before, after = words[at - 1], words[at + 1]
+        existential = words[start].text == "there"
         if kind == VERB:
             _settle_verb(before, word, after)
         elif kind in NOMINAL:
-            if (
-                word.text.endswith("ing")
-                and before.kind in (NOUN, PRONOUN, ADVERB)
-                and words[start].text == "there"
-            ):
-                if (as_verb(word.text) or "  ")[1] is True:
-                    _make_verb(word, "VBG")
-            if (
-                before.kind == CONJUNCTION
-                and words[at - 2].kind == VERB
-                and after.kind not in NOMINAL
-            ):
-                _make_verb(word, words[at - 2].tag)
-            elif before.kind in (NOT, AUXILIARY, MODAL):
-                helper = words[at - 2] if before.kind == NOT else before
-                progressive = helper.lemma == "be" and word.text.endswith("ing")
-                if (progressive and (kind == NOUN or after.kind == DETERMINER)) or (
-                    helper.kind == MODAL or (helper.lemma == "do" and before.kind == NOT)
-                ):
-                    _make_verb(word, "VB")
+            if before.kind in _BEFORE_MISTAGGED or existential:
+                _settle_nominal(words, at, existential)
         elif word.text == "then":
             word.kind = COMMA if condition and before.kind not in (COMMA, CONJUNCTION) else IDLE
             if condition and before.kind != CONJUNCTION:

@@ -212,7 +212,7 @@ class VerbGrammar(NounGrammar):
             return link("while", self.denied_preposition())
         if kind in VERBAL or (kind == NOT and word.lemma == "not"):
             if (following if kind == NOT else word).tag != "VBG" or (
-                gap and host.parts and not host.tense
+                (gap or self.after_there) and host.parts and not host.tense
             ):
                 return None
             taken = not host.parts and host.word.lemma not in vocabulary.POSTURES

@@ -113,19 +113,20 @@ class VerbMatching(NounMatching):
 
     def _located(self, first: Phrase, second: Phrase) -> bool:
         """Who sits on a bench is on it, and who wears a hat is in or with one."""
-        if second.word.lemma == "be" and second.parts and not second.part(IS):
-            if first.word.lemma in vocabulary.POSTURES and self.covers(first, second):
-                return self.note(first.word, second.word, "word meaning")
-        for one, other in ((first, second), (second, first)):
-            if (
-                one.word.lemma == "be"
-                and len(one.parts) == len(other.parts) == 1
-                and other.parts[0].role == OBJECT
-            ):
-                if (other.word.lemma, one.parts[0].role) in vocabulary.VERBS_AS_PREPOSITIONS:
-                    if self.follows(first.parts[0].inner, second.parts[0].inner):
-                        return self.note(first, second, ATTACHMENT, Relation.EQUIVALENT)
-        return False
+        placed = second.word.lemma == "be" and second.parts and not second.part(IS)
+        if placed and first.word.lemma in vocabulary.POSTURES:
+            return self.covers(first, second) and self.note(first.word, second.word, "word meaning")
+        if not len(first.parts) == len(second.parts) == 1:
+            return False
+        one, other = (first, second) if first.word.lemma == "be" else (second, first)
+        if (
+            other.parts[0].role != OBJECT
+            or (other.word.lemma, one.parts[0].role) not in vocabulary.VERBS_AS_PREPOSITIONS
+        ):
+            return False
+        return self.follows(first.parts[0].inner, second.parts[0].inner) and self.note(
+            first, second, ATTACHMENT, Relation.EQUIVALENT
+        )
 
     def only_count(self, first: Phrase, second: Phrase, denied: bool = False) -> bool:
         """A list after "only" gives an exact number."""
