@@ -34,7 +34,7 @@ def _cut_long_sentences(bounds: np.ndarray) -> tuple[np.ndarray, int]:
 
 def _number_words(text: TaggedText, settings: SpaceSettings) -> tuple[dict[str, int], np.ndarray]:
     """Numbers for the row names of content words, and the number (or 0) of each of `text.words`."""
-    suffixes = _SUFFIXES | ({"PROPN": "-n"} if settings.proper_nouns else {"PROPN": "-p"})
+    suffixes = _SUFFIXES | ({"PROPN": "-n"} if settings.proper_nouns else {})
     names = {"": 0}
     numbers = []
     for _, lemma, pos in text.words:

@@ -67,30 +67,29 @@ def count_files(
 
 
 def space_from_counts(counts: Counts, settings: SpaceSettings, seed: int) -> Space:
-    from entailkit.space.reduction import truncated_svd
+    from entailkit.space.reduction import reduce_matrix
 
     vocabulary, corpus = counts.vocabulary, counts.corpus
     weighting = Weighting.fit(counts.matrix, settings.weighting)
     weighted = weighting.apply(counts.matrix)
     del counts
     log.info("Reducing %d rows × %d columns to %d.", *weighted.shape, settings.dimensions)
-    left, values, right = truncated_svd(weighted, settings.dimensions, seed)
-    # A row with no weights has no direction, though rounding would give it one.
-    left[np.diff(weighted.indptr) == 0] = 0
+    fit_on = None
+    if settings.svd_rows is not None and settings.svd_rows < len(vocabulary.rows):
+        # Rare rows are mostly noise, and so many that they would decide the dimensions.
+        fit_on = np.sort(np.argsort(-vocabulary.frequencies, kind="stable")[: settings.svd_rows])
+    dense = reduce_matrix(weighted, settings.dimensions, settings.exponent, seed, fit_on)
     provenance = {"corpus": corpus, "settings": settings.summary(), "seed": seed}
     if vocabulary.absent:
         provenance["not_in_corpus"] = vocabulary.absent
     return Space(
         vocabulary.rows,
-        left * values**settings.exponent,
+        **dense,
         frequencies=vocabulary.frequencies,
         quantifiers=settings.quantifiers,
         columns=vocabulary.columns,
         weighted=weighted,
         weighting=weighting,
-        singular_values=values,
-        exponent=settings.exponent,
-        components=np.ascontiguousarray(right),
         forms=vocabulary.forms,
         provenance=provenance,
     )

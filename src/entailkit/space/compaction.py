@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from entailkit.errors import InputError
 from entailkit.space.names import split_phrase
+from entailkit.space.settings import COMPACT_LIMITS
 from entailkit.space.space import Space
 
-# At 300 dimensions, these and some 7,000 quantifier phrases take under 11 MB.
-WORD_LIMITS = (18_000, 4_500, 3_500)
 
-
-def compact_space(space: Space, *, word_limits: tuple[int, int, int] = WORD_LIMITS) -> Space:
+def compact_space(space: Space, *, word_limits: tuple[int, int, int] = COMPACT_LIMITS) -> Space:
     """Keep so many nouns, adjectives and verbs, and the quantifiers with their phrases.
 
     Save the result with `compact=True`.

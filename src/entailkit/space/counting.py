@@ -61,22 +61,30 @@ def _accumulate(
         capacity += min(work, width)
     data, indices = np.empty(capacity, np.int64), np.empty(capacity, np.int32)
     indptr, size = np.zeros(height + 1, np.int64), 0
-    sums, touched = np.zeros(width, np.int64), np.zeros(width // 64 + 1, np.uint64)
+    touched = np.zeros(width // 64 + 1, np.uint64)
+    sums = np.zeros(64 * len(touched), np.int64)
     one, six, mask = np.uint64(1), np.uint64(6), np.uint64(63)
     for row in range(height):
+        # For a frequent row, marking cells would cost more than looking at them all.
+        frequent = starts[row + 1] - starts[row] > width // 8
+        if frequent:
+            touched[:] = ~np.uint64(0)
         for span in range(starts[row], starts[row + 1]):
-            for position in range(spans[span, 0], spans[span, 3]):
-                sums[columns[position]] += 1
-                touched[columns[position] >> six] |= one << (columns[position] & mask)
-            for position in range(spans[span, 1], spans[span, 2]):
-                sums[columns[position]] -= 1
+            context = columns[spans[span, 0] : spans[span, 3]]
+            for column in context:
+                sums[column] += 1
+            if not frequent:
+                for column in context:
+                    touched[column >> six] |= one << (column & mask)
+            for column in columns[spans[span, 1] : spans[span, 2]]:
+                sums[column] -= 1
         for word in range(len(touched)):
             bits, touched[word] = touched[word], 0
             while bits:
-                column = 64 * word + np.int64(_lowest_bit(bits))
+                cell = 64 * word + np.int64(_lowest_bit(bits))
                 bits &= bits - one
-                if sums[column]:
-                    data[size], indices[size], sums[column] = sums[column], column, 0
+                if sums[cell]:
+                    data[size], indices[size], sums[cell] = sums[cell], cell, 0
                     size += 1
         indptr[row + 1] = size
     return data[:size], indices[:size], indptr
@@ -86,32 +94,36 @@ class _Numbering:
     """Finds the rows and columns in a block."""
 
     def __init__(self, rows: Sequence[str], columns: Sequence[str]) -> None:
-        self.columns = {name: number for number, name in enumerate(columns)}
-        self.rows = {name: number for number, name in enumerate(rows)}
-        self._parts: dict[str, int] = {}
-        keys, numbers = [-1], [-1]
-        for number, pair in enumerate(map(split_phrase, rows)):
-            if pair:
-                modifier, noun = (self._parts.setdefault(p, len(self._parts)) for p in pair)
-                keys.append(modifier << 32 | noun)
-                numbers.append(number)
-        order = np.argsort(keys)
-        self._keys, self._phrase_rows = np.array(keys)[order], np.array(numbers, np.int32)[order]
+        words: dict[str, int] = {}
+        numbers = [words.setdefault(name, len(words)) for name in columns]
+        word_rows, phrase_rows = {}, {-1: -1}
+        for row, name in enumerate(rows):
+            if pair := split_phrase(name):
+                modifier, noun = pair
+                key = words.setdefault(modifier, len(words)) << 32
+                phrase_rows[key | words.setdefault(noun, len(words))] = row
+            else:
+                word_rows[words.setdefault(name, len(words))] = row
+        self._words = words
+        # One more entry, for the word number -1.
+        self._columns, self._rows = np.full((2, len(words) + 1), -1, np.int32)
+        self._columns[numbers] = np.arange(len(columns))
+        self._rows[list(word_rows)] = list(word_rows.values())
+        self._keys, self._phrase_rows = np.array(sorted(phrase_rows.items())).T.copy()
 
     def read(self, block: Block) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Each token's column (or -1), and each occurrence's row, first token and last token."""
-        tokens, heads = block.array("tokens"), block.array("phrases")
-        word_rows = block.numbers_in(self.rows)[tokens]
-        words = np.flatnonzero(word_rows >= 0).astype(np.int32)
-        modifiers, nouns = block.numbers_in(self._parts).astype(np.int64)[
-            block.array("phrase_words")
-        ]
+        tokens, heads = block.array("tokens").astype(np.intp), block.array("phrases")
+        numbers = block.numbers_in(self._words)
+        word_rows = self._rows[numbers][tokens]
+        words = np.flatnonzero(word_rows >= 0)
+        modifiers, nouns = numbers.astype(np.int64)[block.array("phrase_words")]
         keys = np.where((modifiers >= 0) & (nouns >= 0), modifiers << 32 | nouns, -2)
         places = np.searchsorted(self._keys, keys, side="right") - 1
         found = self._keys[places] == keys
         return (
-            block.numbers_in(self.columns)[tokens],
-            np.concatenate([word_rows[words], self._phrase_rows[places[found]]]),
+            self._columns[numbers][tokens],
+            np.concatenate([word_rows[words], self._phrase_rows[places[found]]], dtype=np.int32),
             np.concatenate([words, heads[found] - 1]),
             np.concatenate([words, heads[found]]),
         )
@@ -126,19 +138,19 @@ def count_nearby(
     for path in blocks:
         with open_block(path) as block:
             token_columns, occurrences, first, last = numbering.read(block)
-            bounds = block.array("bounds").astype(np.int32)
+            bounds = block.array("bounds")
         is_column = token_columns >= 0
-        columns_before = np.zeros(len(is_column) + 1, np.int32)
+        columns_before = np.zeros(len(is_column) + 1, np.uint32)
         np.cumsum(is_column, out=columns_before[1:])
-        sentence = np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))[last]
+        columns_before += offset
+        sentence = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))[last]
         start, stop = bounds[sentence], bounds[sentence + 1]
         if window is not None:
             reach = min(window, len(is_column))
             start, stop = np.maximum(start, first - reach), np.minimum(stop, last + 1 + reach)
-        spans = columns_before[np.stack([start, first, last + 1, stop], axis=1)] + offset
-        all_spans.append(spans.astype(np.uint32))
+        all_spans.append(np.stack([columns_before[p] for p in (start, first, last + 1, stop)], 1))
         all_rows.append(occurrences)
-        all_columns.append(token_columns[is_column].astype(np.uint32))
+        all_columns.append(token_columns[np.flatnonzero(is_column)].view(np.uint32))
         offset += len(all_columns[-1])
     spans = np.concatenate(all_spans)
     del all_spans
@@ -180,4 +192,5 @@ def count_arcs(
                 cells = (kinds[dependents] + direction) * len(columns) + token_columns[other]
                 ones = np.ones(keep.sum(), np.int64)
                 total += csr_array((ones, (row_at[own][keep], cells[keep])), shape)
+    total.sum_duplicates()
     return total

@@ -71,7 +71,7 @@ def _contents(space: Space, path: Path, format: ExportFormat) -> dict[Path, Iter
     return {path: _sparse_lines(space), **rows, plain.with_suffix(".cols"): _names(space.columns)}
 
 
-def export_space(space: Space, path: StrPath, *, format: ExportFormat = "word2vec") -> list[Path]:
+def export_space(space: Space, path: StrPath, *, format: ExportFormat | None = None) -> list[Path]:
     """Write a space, and return the files written.
 
     word2vec is text, or binary if `path` ends in .bin. For DISSECT, `path` is a .dm file (the
@@ -80,6 +80,8 @@ def export_space(space: Space, path: StrPath, *, format: ExportFormat = "word2ve
     """
     from xopen import xopen
 
+    if format is None:
+        format = "dissect" if plain_path(path).suffix in (".dm", ".sm") else "word2vec"
     if format not in get_args(ExportFormat):
         raise InputError(f"unknown format {format!r}. Use word2vec or dissect.")
     contents = _contents(space, Path(path), format)

@@ -56,8 +56,11 @@ def import_space(
     if format not in get_args(ImportFormat):
         raise InputError(f"unknown format {format!r}. Use {', '.join(get_args(ImportFormat))}.")
     SpaceSettings(
-        weighting=weighting, dimensions=1 if dimensions is None else dimensions, exponent=exponent
-    )
+        weighting=weighting,
+        dimensions=1 if dimensions is None else dimensions,
+        svd_rows=None,
+        exponent=exponent,
+    )  # Refuses bad values before the long read.
     by_prefix = (Path(f"{path}{ending}") for ending in ("", ".dm", ".sm"))
     file = next((file for file in by_prefix if file.is_file()), Path(path))
     matrix = _read(file, format, encoding)

@@ -155,6 +155,7 @@ def count_corpus(
     for result in _run(partial(_count_group, count), groups, results, scheduler, "Counting"):
         with reading_work(result):
             counts = load_npz(result)
+        counts.has_canonical_format = True  # It was written so, and checking takes a pass.
         if total is not None:
             largest = int(total.data.max(initial=0)) + int(counts.data.max(initial=0))
             counts.data = counts.data.astype(np.min_scalar_type(largest))

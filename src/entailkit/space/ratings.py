@@ -30,7 +30,7 @@ _COLUMNS = Columns(
 
 @dataclass(frozen=True)
 class RatingAgreement:
-    """Spearman's ρ over the `covered` pairs. The others have a word in `unknown`, or no contexts."""
+    """Spearman's ρ over the `covered` pairs. The rest have an `unknown` word or a zero vector."""
 
     spearman: float
     pairs: int
@@ -63,7 +63,7 @@ def read_ratings(path: StrPath) -> list[tuple[str, str, float]]:
 def evaluate_ratings(
     space: Space, path: StrPath, *, measure: Measure = "cosine"
 ) -> RatingAgreement:
-    """Correlate a measure with a file's ratings. A distance is negated, so that higher is better."""
+    """Correlate a measure with a file's ratings. Distances are negated: higher is better."""
     from scipy.stats import spearmanr
 
     ratings = read_ratings(path)

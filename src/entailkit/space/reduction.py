@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import randomized_svd
 
 from entailkit.errors import InputError
 
-_OVERSAMPLES, _POWER_ITERATIONS = 20, 2
+_OVERSAMPLES, _POWER_ITERATIONS = 20, 3
 # Below this share of the largest, a singular value is single-precision rounding.
 _NEGLIGIBLE = 2e-6
 
@@ -22,22 +24,30 @@ def _check_rank(dimensions: int, rank: int, shape: tuple[int, int]) -> None:
         )
 
 
-def truncated_svd(
-    matrix: csr_array, dimensions: int, seed: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """U, the singular values and Vᵀ, such that U·Σ is exactly `matrix`·V."""
-    if matrix.nnz == 0:
-        _check_rank(dimensions, 0, matrix.shape)
-    # Transposed, the range that is approximated is that of the rows. That makes the product
-    # exact, so a new row is projected just as the old ones were.
-    left, values, right = randomized_svd(
-        matrix,
-        min(dimensions, *matrix.shape),
+def reduce_matrix(
+    matrix: csr_array, dimensions: int, exponent: float, seed: int, fit_on: np.ndarray | None = None
+) -> dict[str, Any]:
+    """The dense parts of a Space. The SVD is fitted on all rows, or on those in `fit_on`.
+
+    Every row, fitted on or not, becomes row·V·Σ^(exponent − 1), which is its U·Σ^exponent.
+    """
+    fitted = matrix if fit_on is None else matrix[fit_on]
+    if fitted.nnz == 0:
+        _check_rank(dimensions, 0, fitted.shape)
+    # Transposed, it is the span of the rows that is approximated, so that rows·V is exactly U·Σ.
+    _, values, components = randomized_svd(
+        fitted,
+        min(dimensions, *fitted.shape),
         n_oversamples=_OVERSAMPLES,
         n_iter=_POWER_ITERATIONS,
         power_iteration_normalizer="LU",
         transpose=True,
         random_state=seed,
     )
-    _check_rank(dimensions, int((values > _NEGLIGIBLE * values[0]).sum()), matrix.shape)
-    return left, values, right
+    _check_rank(dimensions, int((values > _NEGLIGIBLE * values[0]).sum()), fitted.shape)
+    return {
+        "vectors": (matrix @ components.T) * values ** (exponent - 1),
+        "singular_values": values,
+        "exponent": exponent,
+        "components": np.ascontiguousarray(components),
+    }

@@ -15,6 +15,9 @@ TaggerName: TypeAlias = Literal["fast", "spacy"]
 Context: TypeAlias = Literal["sentence", "window", "dependency"]
 Scheme: TypeAlias = Literal["ppmi", "smoothed-ppmi", "lmi", "tfidf", "raw"]
 
+# Nouns, adjectives and verbs of a compact space: with its phrases, under 11 MB at 300 dimensions.
+COMPACT_LIMITS = (19_000, 5_000, 4_000)
+
 _CHOICES = {"format": CorpusFormat, "tagger": TaggerName, "context": Context, "weighting": Scheme}
 _POSITIVE = ("window", "min_count", "min_phrase_count", "dimensions")
 
@@ -44,6 +47,7 @@ class SpaceSettings:
     window: int = 5
     weighting: Scheme = "ppmi"
     dimensions: int = 300
+    svd_rows: int | None = 15_000
     exponent: float = 0.5
 
     def __post_init__(self) -> None:
@@ -56,6 +60,11 @@ class SpaceSettings:
         for name in _POSITIVE:
             if getattr(self, name) < 1:
                 raise InputError(f"{name} is {getattr(self, name)}. It must be 1 or more.")
+        if self.svd_rows is not None and self.svd_rows < self.dimensions:
+            raise InputError(
+                f"{self.dimensions} dimensions are above the rank of the {self.svd_rows} rows that "
+                "the SVD is fitted on. Lower --dimensions, or raise --svd-rows."
+            )
         for name in ("row_limits", "column_limits"):
             if len(limits := getattr(self, name)) != 3 or min(limits) < 0:
                 raise InputError(f"{name} is {limits}. Give counts of nouns, adjectives and verbs.")

@@ -81,7 +81,7 @@ def _survey(
 def _irregular_forms(
     rows: Mapping[str, int], inflected: Mapping[tuple[str, str], int]
 ) -> dict[str, str]:
-    """Each form's likeliest row in the corpus, where a lookup by rule would find another."""
+    """Each form's likeliest row in the corpus, where a lookup by rule would find another word."""
     uses = Counter({(lemma_of(n), n): count for n, count in rows.items() if n[-2:] in WORD_KINDS})
     for (form, name), count in inflected.items():
         if name in rows:
@@ -95,7 +95,7 @@ def _irregular_forms(
     return {
         form: name
         for form, name in sorted(likeliest.items())
-        if form != lemma_of(name) and by_rule.find(form) != name
+        if form != lemma_of(name) and lemma_of(by_rule.find(form) or "") != lemma_of(name)
     }
 
 
@@ -159,7 +159,7 @@ def choose_vocabulary(blocks: Sequence[Path], settings: SpaceSettings) -> Vocabu
                 f"no noun, adjective or verb occurs {settings.min_count} times, so the space "
                 f"would have no {what}s. Give more English text, or lower --min-count."
                 if listed is None
-                else f"the corpus has none of the listed {what}s. Write them as dog-n, big-j, eat-v."
+                else f"the corpus has none of the listed {what}s. List words such as dog-n."
             )
     frequencies = np.array(list(rows.values()), np.int64)
     forms = _irregular_forms(rows, inflected)

@@ -74,7 +74,7 @@ def tag_column(sample: str) -> int | None:
 
 
 def _arcs(attached: Sequence[tuple[int, str, str, str]], source: Path) -> list[tuple[int, str]]:
-    """Turn each token's (line, number, head's number, relation) into (head's position, relation)."""
+    """From (line, number, head's number, relation) for each token to (head, relation)."""
     positions = {"0": -1} | {token[1]: position for position, token in enumerate(attached)}
     for line, _, head, _ in attached:
         if head not in positions:

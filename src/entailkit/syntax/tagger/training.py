@@ -20,11 +20,14 @@ _MAX_FEATURES = 1_500_000
 # A form seen this often, and with one label this regularly, is not put to the perceptron.
 _FIXED_COUNT, _FIXED_SHARE = 30, 0.995
 _BREAK_LABEL = ("_SP", "SPACE")
-# spaCy's rules take these plurals to other nouns that happen to exist ("specie", "leave").
-_MENDED_PLURALS = {
-    "species": "species", "leaves": "leaf", "bases": "base", "axes": "axis", "dice": "dice",
-    "data": "data", "media": "media",
+# spaCy takes these to other words that happen to exist ("specie", "leave", "well").
+_MENDED = {
+    ("species", "NNS"): "species", ("leaves", "NNS"): "leaf", ("bases", "NNS"): "base",
+    ("axes", "NNS"): "axis", ("dice", "NNS"): "dice", ("data", "NNS"): "data",
+    ("media", "NNS"): "media", ("bacteria", "NNS"): "bacterium", ("better", "JJR"): "good",
+    ("best", "JJS"): "good",
 }  # fmt: skip
+_DICTIONARY_CLASSES = {"N": "noun", "V": "verb", "J": "adj"}
 
 
 class TaughtToken(NamedTuple):
@@ -103,10 +106,10 @@ def train_model(lessons: Sequence[Lesson], *, seed: int = 0) -> TaggerModel:
     return TaggerModel(labels, *_pruned(slots, averages), fixed)
 
 
-def learn_lemmas(
-    model: TaggerModel, lessons: Sequence[Lesson], texts: Iterable[str], pipeline: Any
-) -> None:
-    """List where spaCy departs from the regular rules, in the lessons and for words of `texts`."""
+def _spacy_lemmas(
+    model: TaggerModel, texts: Iterable[str], pipeline: Any
+) -> dict[tuple[str, str], str]:
+    """What spaCy's lemmatiser makes of each inflected (word, tag) that `texts` have twice."""
     from spacy.tokens import Doc
 
     tagger = CorpusTagger(model)
@@ -116,12 +119,26 @@ def learn_lemmas(
         for (form, label), count in zip(pairs, np.bincount(tokens).tolist(), strict=True):
             if model.labels[label][0] in INFLECTED_TAGS and form.isalpha():
                 seen[form.lower(), model.labels[label][0]] += count
-    lemmas: dict[tuple[str, str], str] = {}
-    for (word, tag), count in seen.items():
-        if count > 1:
-            document = Doc(pipeline.vocab, words=[word], tags=[tag])
-            document = pipeline.get_pipe("attribute_ruler")(document)
-            lemmas[word, tag] = pipeline.get_pipe("lemmatizer")(document)[0].lemma_
+    ruler, lemmatizer = map(pipeline.get_pipe, ("attribute_ruler", "lemmatizer"))
+    return {
+        (word, tag): lemmatizer(ruler(Doc(pipeline.vocab, words=[word], tags=[tag])))[0].lemma_
+        for (word, tag), count in seen.items()
+        if count > 1
+    }
+
+
+def learn_lemmas(
+    model: TaggerModel, lessons: Sequence[Lesson], texts: Iterable[str], pipeline: Any
+) -> None:
+    """List where spaCy departs from the regular rules, in the lessons and for words of `texts`."""
+    index = pipeline.get_pipe("lemmatizer").lookups.get_table("lemma_index")
+    dictionary = {letter: set(index[name]) for letter, name in _DICTIONARY_CLASSES.items()}
+    lemmas = {
+        (word, "NNS"): word
+        for word in dictionary["N"]
+        if word.isalpha() and regular_lemma(word, "NNS") not in dictionary["N"]
+    }
+    lemmas |= _spacy_lemmas(model, texts, pipeline)
     taught = Counter(
         (token.form.lower(), _label(token)[0], token.lemma)
         for _, tokens in lessons
@@ -129,12 +146,15 @@ def learn_lemmas(
         if token.pos != "PROPN"
     )
     lemmas |= {(word, tag): lemma for (word, tag, lemma), _ in reversed(taught.most_common())}
-    lemmas |= {(word, "NNS"): lemma for word, lemma in _MENDED_PLURALS.items()}
     irregular: dict[str, dict[str, str]] = defaultdict(dict)
-    for (word, tag), lemma in sorted(lemmas.items()):
-        if lemma != regular_lemma(word, tag) and (
-            lemma == "I" or lemma.lower() != word or tag in INFLECTED_TAGS
-        ):
+    for (word, tag), lemma in sorted((lemmas | _MENDED).items()):
+        regular = regular_lemma(word, tag)
+        if tag in INFLECTED_TAGS and lemma not in dictionary[tag[0]]:
+            # spaCy guessed, as it does "rhinocero" and "unimpresse".
+            lemma = word if word in dictionary[tag[0]] else regular
+        elif lemma != "I" and lemma.lower() == word:
+            lemma = word
+        if lemma != regular:
             irregular[tag][word] = lemma
     model.lemmas = dict(irregular)
 
