@@ -1,7 +1,9 @@
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -44,3 +46,41 @@ def cli():
         return result.stdout
 
     return cli
+
+
+@pytest.fixture(scope="session")
+def parse():
+    from entailkit.syntax.parser import shared_parser
+
+    return shared_parser().parse
+
+
+@pytest.fixture(scope="session")
+def toy_pairs():
+    """Generated (premise, hypothesis, label) triples, shuffled, a third with each label."""
+    people = ["man", "woman", "boy", "girl", "farmer", "teacher", "doctor", "sailor"]
+    actions = ["eating an apple", "painting a fence", "reading a letter", "washing a car"]
+    actions += ["carrying a ladder", "riding a horse", "opening a window"]
+    random, triples = Random(0), []
+    for person, action in product(people, actions):
+        premise = f"A {random.choice(['tall', 'happy', 'tired'])} {person} is {action}"
+        other = random.choice([each for each in actions if each != action])
+        triples += [
+            (premise, f"A {person} is {action}", "entailment"),
+            (premise, f"The {person} is not {action}", "contradiction"),
+            (premise, f"A {person} is {other}", "neutral"),
+        ]
+    random.shuffle(triples)
+    return triples
+
+
+@pytest.fixture
+def pair_file(tmp_path):
+    """Write rows under a header, as TSV, and return the path."""
+
+    def write(rows, name="pairs.tsv", header=("premise", "hypothesis", "label")):
+        lines = ["\t".join(row) + "\n" for row in [header, *rows]]
+        (tmp_path / name).write_text("".join(lines), encoding="utf-8")
+        return tmp_path / name
+
+    return write

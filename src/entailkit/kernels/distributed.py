@@ -20,7 +20,7 @@ from entailkit.kernels.subset import plant_blocks
 from entailkit.lexicon.vectors import WordVectors, random_signs, spacy_vectors, unit_vectors
 
 MAX_DIMENSION = 2**16
-_BLOCK_TREES, _BLOCK_WORDS = 16, 200
+_BLOCK_TREES, _BLOCK_WORDS = 32, 400
 _label_vector = lru_cache(512)(random_signs)
 
 

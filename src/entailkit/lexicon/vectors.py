@@ -12,6 +12,8 @@ import numpy as np
 from entailkit.errors import SetupError
 from entailkit.syntax.pipeline import load_pipeline
 
+_SIGNS_OF_BYTE = 2 * np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype("f4") - 1
+
 
 class WordVectors(Protocol):
     @property
@@ -52,8 +54,7 @@ spacy_vectors = cache(SpacyVectors)
 def random_signs(name: str, dimension: int) -> np.ndarray:
     """A unit vector of ±1/√d that depends on the name alone, on every machine."""
     noise = np.frombuffer(hashlib.shake_128(name.encode()).digest(-(-dimension // 8)), np.uint8)
-    size = np.float32(dimension**-0.5)
-    return np.unpackbits(noise, count=dimension) * (2 * size) - size
+    return (_SIGNS_OF_BYTE * np.float32(dimension**-0.5)).take(noise, axis=0).ravel()[:dimension]
 
 
 @lru_cache(30_000)

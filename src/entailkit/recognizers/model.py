@@ -104,7 +104,9 @@ class Model:
     def rules(self, top: int = 10) -> list[Rule]:
         """The strongest rules that the model learned for each label."""
         if self.system == "vectors":
-            raise InputError("a model of word pairs learns no rules. See `entailkit weights`.")
+            raise InputError(
+                "a model of word pairs learns no rules. See `entailkit experiment weights`."
+            )
         return self._sentences.rules(top)
 
     def save(self, path: StrPath) -> None:

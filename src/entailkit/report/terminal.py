@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from entailkit.tables.writing import visible
+
+# A title, a header and rows: what both the terminal and the pages show.
+Table: TypeAlias = tuple[str, Sequence[str], Sequence[Sequence[object]]]
 
 
 def print_table(
@@ -13,10 +17,10 @@ def print_table(
 ) -> None:
     from rich import box
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Table as RichTable
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name in header:
         table.add_column(Text(visible(name)), overflow="fold")
     for row in rows:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from entailkit.recognizers.verdict import Explanation, Verdict, Word
-from entailkit.report.terminal import print_table
+from entailkit.report.terminal import Table, print_table
 from entailkit.tables.writing import visible
 
 if TYPE_CHECKING:
     from entailkit.evaluation.comparison import Comparison
     from entailkit.evaluation.scoring import Accuracy, Evaluation
 
-Table: TypeAlias = tuple[str, list[str], list[list[str]]]
 _SIGNIFICANCE = 0.05
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from entailkit.errors import InputError
+from entailkit.files import MAX_LINE_CHARACTERS
 from entailkit.tables.columns import HEADER_SEARCH_ROWS, Columns, Row, Table
 
 Lines = Iterator[tuple[int, str]]
@@ -16,6 +17,8 @@ Lines = Iterator[tuple[int, str]]
 SEPARATORS = "\t,;|"
 MAX_CELL_LINES = 200
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# The csv module's own limit is lower than ours, and it has no setting for a single reader.
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 
 
 def _strict(record: str, separator: str) -> list[str] | None:

@@ -20,15 +20,21 @@ from entailkit.recognizers.sentences.features import Features
 from entailkit.recognizers.sentences.neural import cross_encoder
 from entailkit.recognizers.sentences.scorer import Scorer
 from entailkit.recognizers.verdict import Step, Verdict
+from entailkit.syntax.tokens import Text
 
 # A kind of proof decides alone when it was right at least this often in training.
-TRUSTED_PRECISION = 0.85
+TRUSTED_PRECISION = 0.7
 # The record of each kind starts from this many imagined proofs, 90% of them right.
 _PRIOR_PROOFS, _PRIOR_PRECISION = 10, 0.9
+_LONG_PREMISE_TOKENS = 20
 
 
-def outcome(attempt: Attempt) -> str:
-    return f"{attempt.label or 'none'}: {attempt.kind}"
+def outcome(attempt: Attempt, premise: Text) -> str:
+    name = f"{attempt.label or 'none'}: {attempt.kind}"
+    # A long premise has more ways to support a claim than the one that the prover ruled out.
+    return name + ", long premise" * (
+        attempt.label == NEUTRAL and len(premise) > _LONG_PREMISE_TOKENS
+    )
 
 
 class Record:
@@ -100,7 +106,10 @@ class LogicRecognizer(SentenceRecognizer):
         verdicts = []
         for pair in pairs:
             attempt = self.prover.attempt(*pair)
-            claimed, odds = attempt.label or NEUTRAL, self.record.probabilities(outcome(attempt))
+            claimed, odds = (
+                attempt.label or NEUTRAL,
+                self.record.probabilities(outcome(attempt, pair[0])),
+            )
             if odds[claimed] <= 0.5:  # The answer is the prover's, however poor its record.
                 odds = {label: 0.4 if label == claimed else 0.3 for label in LABELS}
             verdicts.append(_proof(pair, attempt, odds, explain))
@@ -133,7 +142,7 @@ class JoinedRecognizer(AlignedRecognizer):
         verdicts = {
             number: _proof(pairs[number], attempt, self.record.probabilities(name), explain)
             for number, attempt in enumerate(attempts)
-            if self.record.trusts(name := outcome(attempt))
+            if self.record.trusts(name := outcome(attempt, pairs[number][0]))
         }
         if rest := [number for number in range(len(pairs)) if number not in verdicts]:
             unproved = [pairs[number] for number in rest]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 from collections.abc import Sequence
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,10 +14,11 @@ from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT
 from entailkit.errors import LimitError, SetupError, missing_extra
 from entailkit.parallel import batches
 from entailkit.progress import progress
-from entailkit.recognizers.sentences.base import TextPair, softmax
+from entailkit.recognizers.sentences.base import softmax
 from entailkit.syntax.tokens import Text
 
 MEASURES = tuple(f"the cross-encoder's {label}" for label in LABELS)
+_Pair: TypeAlias = tuple[Text | str, Text | str]
 _BATCH, _BATCH_TOKENS = 32, 2048
 _MAX_TOKENS = 512
 
@@ -26,8 +28,10 @@ def require_neural() -> None:
         raise missing_extra("the hybrid system", "neural")
 
 
-def _written(text: Text) -> str:
+def _written(text: Text | str) -> str:
     """The tokens as prose again, so that the verdict rests on the parser's one spelling."""
+    if isinstance(text, str):
+        return text
     joined = ("n't", "nt", "'s", "'re", "'ve", "'ll", "'d", "'m", ",", ".", ";", ":", "!", "?", "%")
     pieces = [t.word if t.word.lower() in joined else " " + t.word for t in text.tokens]
     return "".join(pieces).strip().replace(" - ", "-").replace("$ ", "$")
@@ -65,7 +69,7 @@ class CrossEncoder:
         ]
         self._limit = min(self._tokenizer.model_max_length, _MAX_TOKENS)
 
-    def measures(self, pairs: Sequence[TextPair]) -> list[dict[str, float]]:
+    def measures(self, pairs: Sequence[_Pair]) -> list[dict[str, float]]:
         """Centred log-probabilities. A long premise is read in windows, and the surest one counts."""
         import torch
 
@@ -88,7 +92,7 @@ class CrossEncoder:
         # Rounded, because padding moves the last digits with the batch.
         return [dict(zip(MEASURES, row, strict=True)) for row in best.round(3).tolist()]
 
-    def _windows(self, pair: TextPair) -> list[dict[str, list[int]]]:
+    def _windows(self, pair: _Pair) -> list[dict[str, list[int]]]:
         premise, hypothesis = map(_written, pair)
         whole = self._tokenizer(premise, hypothesis)
         if len(whole["input_ids"]) <= self._limit:

@@ -55,7 +55,7 @@ def _joined_rows(
     attempts = [prover.attempt(*pair) for pair in parsed]
     rows = joined_features(parsed, attempts, pipeline)
     return [
-        (row, outcome(attempt), pair if keep_texts else None)
+        (row, outcome(attempt, pair[0]), pair if keep_texts else None)
         for row, attempt, pair in zip(rows, attempts, parsed, strict=True)
     ]
 
