@@ -1,20 +1,29 @@
-"""`entailkit dataset` and `entailkit experiment`."""
+"""`entailkit experiment`."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from entailkit.cli.options import Json, Scheduler, Seed, SpacePath, command_group, print_json
+from entailkit.cli import datasets
+from entailkit.cli.datasets import Balanced, PairTable, PerPair, read_data
+from entailkit.cli.options import (
+    Encoding,
+    HypothesisColumn,
+    Json,
+    LabelColumn,
+    Labels,
+    PremiseColumn,
+    Scheduler,
+    Seed,
+    SpacePath,
+    command_group,
+    print_json,
+)
 
-if TYPE_CHECKING:
-    from entailkit.datasets.pairs import Pair
-
-dataset = command_group("Build the thesis's sets of word and phrase pairs from a space.")
 experiment = command_group("Run the thesis's experiments, beside its published figures.")
 
 
@@ -24,24 +33,9 @@ class SetName(StrEnum):
     quantifiers = "quantifiers"
 
 
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="The file to write. Default: standard output.")
-]
-Positives = Annotated[int, typer.Option(min=1, help="Entailing pairs at most. As many do not.")]
-PairTable = Annotated[
-    Path | None,
-    typer.Option("--pairs", help="Your table of quantifier pairs: premise, hypothesis, label."),
-]
-Balanced = Annotated[
-    bool, typer.Option("--balanced", help="Give every quantifier pair as many instances.")
-]
-PerPair = Annotated[int | None, typer.Option(min=1, help="Instances of each quantifier pair.")]
 Data = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", help="Labelled pairs in place of a built set. Repeat for others."),
-]
-Labels = Annotated[
-    str | None, typer.Option(metavar="NAMES", help="Such as 1=entailment,0=not_entailment.")
 ]
 Methods = Annotated[
     list[str] | None,
@@ -66,109 +60,13 @@ Checkpoint = Annotated[
 Predictions = Annotated[Path | None, typer.Option(help="Save each prediction in this table.")]
 
 
-def _write(pairs: Sequence[Pair], output: Path | None) -> None:
-    from entailkit.progress import log
-    from entailkit.tables import table_writer
-
-    with table_writer(output, ("premise", "hypothesis", "label")) as write:
-        for pair in pairs:
-            write({"premise": pair.premise, "hypothesis": pair.hypothesis, "label": pair.label})
-    if output:
-        log.info("Wrote %s pairs to %s.", f"{len(pairs):,}", output)
-
-
-def _read(path: Path, labels: str | None = None) -> list[Pair]:
-    from entailkit.datasets.labels import parse_label_names
-    from entailkit.datasets.pairs import LABELS, NOT_ENTAILMENT
-    from entailkit.datasets.reader import read_labelled
-
-    return read_labelled(
-        path, labels=parse_label_names(labels), known=(*LABELS, NOT_ENTAILMENT)
-    ).pairs
-
-
-@dataset.command("nouns")
-def _nouns(
-    space: SpacePath = None, output: Output = None, positives: Positives = 1385, seed: Seed = 0
-) -> None:
-    """N1 ⊨ N2: WordNet hypernyms, with inverted and shuffled negatives."""
-    from entailkit.datasets.nouns import build_noun_pairs
-    from entailkit.space import Space
-
-    _write(build_noun_pairs(Space.load(space), positives=positives, seed=seed), output)
-
-
-@dataset.command("an")
-def _adjectives(
-    space: SpacePath = None,
-    output: Output = None,
-    nouns: Annotated[Path | None, typer.Option(help="A list. Default: concrete nouns.")] = None,
-    adjectives: Annotated[Path | None, typer.Option(help="A list. Default: frequent ones.")] = None,
-    positives: Positives = 1246,
-    seed: Seed = 0,
-) -> None:
-    """AN ⊨ N: adjective-noun phrases with their own noun, or another."""
-    from entailkit.datasets.adjectives import build_adjective_pairs
-    from entailkit.space import Space
-    from entailkit.tables import read_word_list
-
-    pairs = build_adjective_pairs(
-        Space.load(space),
-        nouns=read_word_list(nouns) if nouns else None,
-        adjectives=read_word_list(adjectives) if adjectives else None,
-        positives=positives,
-        seed=seed,
-    )
-    _write(pairs, output)
-
-
-@dataset.command("quantifiers")
-def _quantifiers(
-    space: SpacePath = None,
-    output: Output = None,
-    pairs: PairTable = None,
-    balanced: Balanced = False,
-    per_pair: PerPair = None,
-    min_count: Annotated[int, typer.Option(min=0, help="Least frequency of a phrase.")] = 0,
-    seed: Seed = 0,
-) -> None:
-    """Q1 N ⊨ Q2 N: each quantifier pair, over every noun that has both phrases."""
-    from entailkit.datasets.quantifiers import QUANTIFIER_PAIRS, build_quantifier_pairs
-    from entailkit.space import Space
-
-    built = build_quantifier_pairs(
-        Space.load(space),
-        table=_read(pairs) if pairs else QUANTIFIER_PAIRS,
-        balanced=balanced,
-        per_pair=per_pair,
-        min_count=min_count,
-        seed=seed,
-    )
-    _write(built, output)
-
-
-@dataset.command("table")
-def _table(output: Output = None) -> None:
-    """The thesis's 30 quantifier pairs, to edit and give to --pairs."""
-    from entailkit.datasets.quantifiers import QUANTIFIER_PAIRS
-
-    _write(QUANTIFIER_PAIRS, output)
-
-
-@dataset.command("libsvm")
-def _libsvm(
-    file: Path, space: SpacePath = None, output: Output = None, labels: Labels = None
-) -> None:
-    """Export a file of labelled pairs as vectors that svm-train reads."""
-    from entailkit.recognizers.lexical import write_libsvm
-    from entailkit.space import Space
-
-    write_libsvm(_read(file, labels), output, space=Space.load(space))
-
-
 def _run(name: str, options: dict[str, Any]) -> None:
     """`options` are a command's own arguments."""
-    from entailkit.datasets.quantifiers import QUANTIFIER_PAIRS, build_quantifier_pairs
+    from entailkit.datasets.quantifiers import (
+        QUANTIFIER_PAIRS,
+        build_quantifier_pairs,
+        read_quantifier_table,
+    )
     from entailkit.errors import InputError
     from entailkit.evaluation.thesis import run_experiment
     from entailkit.evaluation.thesis.folding import resumable
@@ -177,15 +75,16 @@ def _run(name: str, options: dict[str, Any]) -> None:
     from entailkit.space import Space
 
     space = Space.load(options["space"])
-    files = [_read(path, options["labels"]) for path in options["data"] or ()]
+    files = [read_data(path, options) for path in options["data"] or ()]
     data = assign_sets(files, space, None if name == "transfer" else name)
     if any(options.get(option) for option in ("pairs", "balanced", "per_pair")):
         if files:
             raise InputError("--pairs, --balanced and --per-pair build the set. Leave out --data.")
+        path = options["pairs"]
         data["quantifiers"] = build_quantifier_pairs(
             space,
-            table=_read(options["pairs"], options["labels"])
-            if options["pairs"]
+            table=read_quantifier_table(path, encoding=options["encoding"])
+            if path
             else QUANTIFIER_PAIRS,
             **{option: options[option] for option in ("balanced", "per_pair", "seed")},
         )
@@ -211,6 +110,10 @@ def _add_experiment(name: str, help: str) -> None:
         space: SpacePath = None,
         data: Data = None,
         labels: Labels = None,
+        premise_column: PremiseColumn = None,
+        hypothesis_column: HypothesisColumn = None,
+        label_column: LabelColumn = None,
+        encoding: Encoding = None,
         method: Methods = None,
         regime: Regimes = None,
         costs: Costs = None,
@@ -232,6 +135,10 @@ def _quantifier_experiment(
     space: SpacePath = None,
     data: Data = None,
     labels: Labels = None,
+    premise_column: PremiseColumn = None,
+    hypothesis_column: HypothesisColumn = None,
+    label_column: LabelColumn = None,
+    encoding: Encoding = None,
     pairs: PairTable = None,
     balanced: Balanced = False,
     per_pair: PerPair = None,
@@ -268,6 +175,10 @@ def _weights(
     space: SpacePath = None,
     data: Annotated[Path | None, typer.Option(help="Labelled pairs in place of the set.")] = None,
     labels: Labels = None,
+    premise_column: PremiseColumn = None,
+    hypothesis_column: HypothesisColumn = None,
+    label_column: LabelColumn = None,
+    encoding: Encoding = None,
     method: Annotated[
         str, typer.Option(metavar="NAME", help="linear, quadratic or quadratic-inhomogeneous.")
     ] = "quadratic",
@@ -284,7 +195,7 @@ def _weights(
     report = recover_weights(
         name.value,
         space=space,
-        pairs=_read(data, labels) if data else None,
+        pairs=read_data(data, locals()) if data else None,
         method=method,
         costs=costs or None,
         top=top,
@@ -295,5 +206,5 @@ def _weights(
 
 
 def register(app: typer.Typer) -> None:
-    app.add_typer(dataset, name="dataset")
+    app.add_typer(datasets.app, name="dataset")
     app.add_typer(experiment, name="experiment")

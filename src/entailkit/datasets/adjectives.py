@@ -86,7 +86,8 @@ def build_adjective_pairs(
     phrases = [row for row in space.rows if space.kind(row) == "adjective-noun"]
     if not phrases:
         raise InputError(
-            "this space has no adjective-noun phrases. Give --space one from `entailkit space build`."
+            "this space has no adjective-noun phrases. "
+            "Give --space one from `entailkit space build`."
         )
     heads = _listed_rows(space, concrete_nouns(space) if nouns is None else nouns, "n")
     modifiers = (
@@ -102,7 +103,7 @@ def build_adjective_pairs(
     permuted = shuffled_pairs(chosen, lambda phrase, noun: is_a(phrase.split()[-1], noun), random)
     if not (pairs := labelled(chosen, list(islice(permuted, len(chosen))), random)):
         raise InputError(
-            f"the space has {len(found)} phrases of these adjectives and nouns, too few to permute. "
+            f"the space has {len(found)} phrases of these words, too few to permute. "
             "List more with --nouns and --adjectives, or use a larger space."
         )
     return pairs

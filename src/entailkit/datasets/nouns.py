@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
@@ -14,20 +15,27 @@ from entailkit.syntax.usage import english_usage
 
 WordPair = tuple[str, str]
 
-THESIS_POSITIVES = 1385
+THESIS_POSITIVES, THESIS_NOUNS = 1385, 9800
 # Senses nearer the root than this ("entity", "object", "abstraction") are above almost any noun.
 _MIN_DEPTH = 4
+# "Person" and "artifact" would otherwise be the hypernym in most pairs.
+_MAX_HYPONYMS = 300
 _INVERTED_SHARE = 1 / 3
 _SHUFFLES = 50
 
 
-def common_nouns(space: Space) -> list[str]:
-    """The space's nouns that WordNet has, less names and abbreviations, in alphabetical order."""
+def common_nouns(space: Space, limit: int | None = None) -> list[str]:
+    """Those of the space's `limit` most frequent nouns that WordNet has, less names, in order."""
     wordnet, names = WordNet.load(), english_usage().cased
-    tagged = [row.removesuffix("-n") for row in space.rows if space.kind(row) == "noun"]
+    rows = [row for row in space.rows if space.kind(row) == "noun"]
+    if space.frequencies is not None:
+        rows.sort(key=lambda row: -space.frequency(row))
+    # Imported vectors have no word classes, and come sorted by frequency.
+    nouns = [row.removesuffix("-n") for row in rows]
+    nouns = nouns or [row for row in space.rows if wordnet.knows(row, "n")]
     return sorted(
         noun
-        for noun in tagged or space.rows
+        for noun in nouns[:limit]
         if len(noun) > 2 and noun not in names and wordnet.knows(noun, "n")
         if space.find(noun, word_class="n") in (noun, f"{noun}-n")
     )
@@ -103,7 +111,9 @@ def build_noun_pairs(
     A third of the negatives are inverted positives, and the rest shuffled ones.
     """
     random = Random(seed)
-    found = hypernym_pairs(common_nouns(space))
+    found = hypernym_pairs(common_nouns(space, THESIS_NOUNS))
+    hyponyms = Counter(hypernym for _, hypernym in found)
+    found = [pair for pair in found if hyponyms[pair[1]] <= _MAX_HYPONYMS]
     if not found:
         raise InputError(
             "no two nouns of this space are on one hypernym chain in WordNet. "

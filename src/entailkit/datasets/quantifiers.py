@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
-from entailkit.datasets.pairs import ENTAILMENT, NOT_ENTAILMENT, Pair
+from entailkit.datasets.labels import standard_label
+from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT, Pair
 from entailkit.errors import InputError, excerpt
+from entailkit.files import StrPath
 from entailkit.progress import log
 from entailkit.space import Space, split_phrase
 from entailkit.space.names import lemma_of, quantifier_name
+from entailkit.tables import Columns, read_table
 
 _ENTAILING = (
     "all some, all several, each some, all many, much some, every many, many some, all most, "
@@ -26,6 +29,36 @@ QUANTIFIER_PAIRS = tuple(
     for listed, label in ((_ENTAILING, ENTAILMENT), (_NOT_ENTAILING, NOT_ENTAILMENT))
     for first, second in map(str.split, listed.split(", "))
 )
+
+
+_COLUMNS = Columns(
+    {
+        "premise": ("premise", "quantifier1", "q1", "first", "antecedent", "word1"),
+        "hypothesis": ("hypothesis", "quantifier2", "q2", "second", "consequent", "word2"),
+        "label": ("label", "entails", "entailment", "relation", "gold"),
+    },
+    required=("premise", "hypothesis", "label"),
+    positional=True,
+    hint="`entailkit dataset table` writes an example.",
+)
+
+
+def read_quantifier_table(path: StrPath, *, encoding: str | None = None) -> list[Pair]:
+    """Rows of two quantifiers and a label, with or without a header."""
+    table, pairs = read_table(path, _COLUMNS, encoding), []
+    for row in table.checked_rows():
+        first, second, written = (row.values[role] for role in _COLUMNS.required)
+        label = standard_label(written)
+        if not first or not second or label not in (*LABELS, NOT_ENTAILMENT):
+            raise InputError(
+                f"{excerpt(f'{first}, {second}, {written}')} is not two quantifiers and a label. "
+                "Write a row such as: a few, some, entailment (or not_entailment).",
+                *(table.source, row.line),
+            )
+        pairs.append(Pair(first, second, ENTAILMENT if label == ENTAILMENT else NOT_ENTAILMENT))
+    if not pairs:
+        raise InputError("the table has no pairs. Add some.", table.source)
+    return pairs
 
 
 def _checked_table(table: Sequence[Pair]) -> dict[tuple[str, str], str]:

@@ -1,4 +1,4 @@
-"""The experiments of chapters 3 and 4, on any space. A classifier sees vectors and training labels."""
+"""Chapters 3 and 4, on any space. A classifier sees only the space and its training labels."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from entailkit.recognizers.lexical.features import Featurizer
 from entailkit.recognizers.lexical.fitting import best_threshold
 from entailkit.recognizers.lexical.folds import Fold, make_folds
 from entailkit.recognizers.lexical.instances import Instances, keys_of
-from entailkit.recognizers.lexical.methods import THRESHOLDS, find_recipe
+from entailkit.recognizers.lexical.methods import THRESHOLDS, check_costs, find_recipe
 from entailkit.recognizers.lexical.model import open_space
 from entailkit.space import Space
 from entailkit.tables import table_writer
@@ -140,9 +140,8 @@ def run_experiment(
     A run that the space cannot support is listed under "skipped", unless none is left.
     """
     planned = plan(name, methods, regimes)
+    costs = None if costs is None else check_costs(costs)
     sets = Sets(open_space(space), data or {}, sample, seed)
-    for given in sets.data:
-        sets[given]  # A fault in the user's own set is an error, and never a skipped run.
     material, runs, skipped = _materials(sets), [], []
     for method, regime in planned:
         try:

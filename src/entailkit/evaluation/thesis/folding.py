@@ -99,7 +99,7 @@ def run_fold(task: FoldTask) -> Outcome:
 
 @contextmanager
 def resumable(folder: StrPath | None, run: object) -> Iterator[StrPath | None]:
-    """`folder`, or else one in the cache that is named after `run` and goes once the block ends well."""
+    """`folder`, or else one in the cache, named after `run` and removed if the block finishes."""
     if folder is not None:
         yield folder
         return

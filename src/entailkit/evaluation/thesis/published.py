@@ -1,10 +1,10 @@
-"""The figures of Gutierrez Vasques (2012), tables 3.1 to 3.4 and 4.1 to 4.5. Hers are percentages."""
+"""The percentages of Gutierrez Vasques (2012), tables 3.1 to 3.4 and 4.1 to 4.5."""
 
 from __future__ import annotations
 
 from typing import Any
 
-# By set, method and regime: the table, accuracy, and precision, recall and F where she gives them.
+# By set, method and regime: the table, accuracy, and precision, recall and F where it has them.
 _OVERALL: dict[tuple[str, str, str], tuple[Any, ...]] = {
     ("nouns", "cubic", "10-fold"): ("3.1", 88.6, 88.6, 88.6, 88.5),
     ("nouns", "balapinc", "an-to-nouns"): ("3.1", 70.4, 65.2, 87.5, 74.7),

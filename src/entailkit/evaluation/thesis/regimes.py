@@ -78,7 +78,7 @@ _USUAL = {
 def plan(
     experiment: str, methods: Sequence[str], regimes: Sequence[str]
 ) -> list[tuple[str, Regime]]:
-    """The (method, regime) of each run. What is left empty is as in the thesis, with our additions."""
+    """The (method, regime) of each run. An empty list stands for the usual ones."""
     if experiment not in _REGIMES:
         raise InputError(
             f"there is no experiment {excerpt(experiment)}. Choose from {', '.join(EXPERIMENTS)}."
@@ -98,6 +98,7 @@ def plan(
         runs = [(method, name) for name in names for method in _USUAL[name]]
     if not (suited := [(m, offered[name]) for m, name in runs if offered[name].suits(m)]):
         raise InputError(
-            f"the regime upper fits a threshold on the test pairs. Use it with {', '.join(THRESHOLDS)}."
+            f"the regime upper fits a threshold on the test pairs. "
+            f"Use it with {', '.join(THRESHOLDS)}."
         )
     return suited

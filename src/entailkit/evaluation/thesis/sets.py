@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 from typing import TypeAlias
 
 from entailkit.datasets.adjectives import build_adjective_pairs
 from entailkit.datasets.nouns import build_noun_pairs
 from entailkit.datasets.pairs import Pair
-from entailkit.datasets.quantifiers import QUANTIFIER_PAIRS, build_quantifier_pairs
+from entailkit.datasets.quantifiers import build_quantifier_pairs
 from entailkit.errors import InputError, excerpt
 from entailkit.progress import log
 from entailkit.recognizers.lexical.instances import Instances, cover
@@ -43,29 +42,34 @@ class Sets:
     sample: int | None = None
     seed: int = 0
     opened: dict[str, Instances] = field(default_factory=dict, init=False)
+    _failed: dict[str, InputError] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
-        if strange := sorted(self.data.keys() - set(SETS)):
-            raise InputError(f"there is no set {excerpt(strange[0])}. Use {', '.join(SETS)}.")
-
-    @cached_property
-    def _given(self) -> dict[str, list[Pair]]:
-        return {name: list(pairs) for name, pairs in self.data.items()}
+        for name in self.data:
+            self[name]  # A fault in the user's own set shows at once.
 
     def __getitem__(self, name: str) -> Instances:
+        if name not in SETS:
+            raise InputError(f"there is no set {excerpt(name)}. Use {', '.join(SETS)}.")
+        if name in self._failed:
+            raise self._failed[name]
         if name not in self.opened:
-            self.opened[name] = self._open(name)
+            try:
+                self.opened[name] = self._open(name)
+            except InputError as error:
+                self._failed[name] = error
+                raise
         return self.opened[name]
 
     def _build(self, name: str) -> list[Pair]:
         if name == "quantifiers":
-            return build_quantifier_pairs(self.space, table=QUANTIFIER_PAIRS, seed=self.seed)
+            return build_quantifier_pairs(self.space, seed=self.seed)
         if name == "nouns":
             return build_noun_pairs(self.space, seed=self.seed)
         return build_adjective_pairs(self.space, seed=self.seed)
 
     def _open(self, name: str) -> Instances:
-        pairs = self._given[name] if name in self._given else self._build(name)
+        pairs = list(self.data[name]) if name in self.data else self._build(name)
         if self.sample is not None and self.sample < len(pairs):
             kept = sorted(Random(self.seed).sample(range(len(pairs)), self.sample))
             pairs = [pairs[position] for position in kept]
@@ -74,7 +78,7 @@ class Sets:
             log.warning("The %s set: %s", name, shortfall)
         if name == "quantifiers" and instances.kind != name:
             raise InputError(
-                "not every pair starts with one of the space's quantifiers on both sides. Give "
+                "not every pair has two of the space's quantifiers with one noun. Give "
                 "pairs such as 'all dogs', 'some dogs', as `entailkit dataset quantifiers` writes."
             )
         if len(set(instances.entails())) < 2:

@@ -90,7 +90,7 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
 
     def _fit(self, features: Features, labels: np.ndarray, kind: str, keys: Keys) -> Self:
         self.classes_, numbers = _numbered_classes(labels)
-        recipe = find_recipe(self.method, kind).with_costs(self.costs)
+        recipe = find_recipe(self.method, kind).with_costs(self.costs).for_classes(self.classes_)
         if not features.blocks:  # Nothing is known of these columns, so they weigh the same.
             kernels = {replace(k, name=k.form, weights=()): None for k in recipe.kernels}
             recipe = replace(recipe, kernels=tuple(kernels))
@@ -177,9 +177,7 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         for first, second in _text_pairs(X):
             found, unknown = find_terms(first, second, self._featurizer.space)
             if found is None:
-                raise UnknownWordError(
-                    f"{excerpt(unknown[0])} is not in the space. Keep the pairs that `covers` marks."
-                )
+                raise UnknownWordError(f"{excerpt(unknown[0])} is not in the space. See `covers`.")
             terms.append(found)
         return terms
 

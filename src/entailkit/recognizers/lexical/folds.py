@@ -1,4 +1,4 @@
-"""Ways to hold instances out. The same ones serve as outer folds and, inside those, as inner ones."""
+"""Ways to hold instances out. The same ones make outer folds and, inside those, inner ones."""
 
 from __future__ import annotations
 
@@ -53,8 +53,8 @@ def disjoint_folds(keys: Keys, groups: int, seed: int) -> list[Fold]:
     return [
         _fold(
             f"{first + 1}+{second + 1}",
-            ~np.isin(dealt, (first, second)).any(axis=1),
-            np.isin(dealt_apart, (first, second)).all(axis=1),
+            np.isin(dealt, (first, second)).sum(axis=1) == 0,
+            np.isin(dealt_apart, (first, second)).sum(axis=1) == 2,
         )
         for first in range(groups)
         for second in range(first + 1, groups)

@@ -83,9 +83,15 @@ def keys_of(terms: Sequence[TermPair], space: Space) -> list[tuple[str, str]]:
 
 def kind_of(terms: Sequence[TermPair], space: Space) -> SetKind:
     """Which of the thesis's three sets these pairs are like."""
-    if all(quantifier_of(term, space) for pair in terms for term in pair):
+
+    def noun(term: Term) -> str:
+        return "" if head_of(term) in space.quantifiers else head_of(term)
+
+    if all(
+        quantifier_of(a, space) and quantifier_of(b, space) and noun(a) == noun(b) for a, b in terms
+    ):
         return "quantifiers"
-    phrases = sum(head_of(first) != first[0] for first, _ in terms)
+    phrases = sum(head_of(a) != a[0] and not quantifier_of(a, space) for a, _ in terms)
     return "an" if phrases > len(terms) / 2 else "nouns"
 
 
@@ -138,7 +144,7 @@ class Instances:
 
     def bare(self) -> Instances:
         """The same quantifier phrases without their nouns."""
-        terms = [
+        terms: list[TermPair] = [
             ((quantifier_of(a, self.space) or a[0],), (quantifier_of(b, self.space) or b[0],))
             for a, b in self.terms
         ]
@@ -146,7 +152,7 @@ class Instances:
 
 
 def cover(pairs: Iterable[Pair], space: Space, *, compose: bool = False) -> Instances:
-    """Look each labelled pair up. With `compose`, a phrase without a row is the sum of its words."""
+    """Look each labelled pair up. With `compose`, a phrase without a row stands as its words."""
     kept, terms, total, unusable = [], [], 0, 0
     unknown: Counter[str] = Counter()
     for pair in pairs:

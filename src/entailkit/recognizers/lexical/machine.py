@@ -18,7 +18,8 @@ _BLOCK_ROWS = 512
 class Kernel:
     """LIBSVM's x·y, (γ x·y + coef0)^degree or exp(−γ |x − y|²). Without `gamma`, γ = 1 / features.
 
-    `weights` multiply the blocks of features first, one weight for each block.
+    `weights` multiply the blocks of features first, one weight for each block. `prior` times the
+    last feature is added to the decision value, and is not learned.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Kernel:
     coef0: float = 0.0
     gamma: float | None = None
     weights: tuple[float, ...] = ()
+    prior: float = 0.0
 
     def weigh(self, features: np.ndarray, blocks: Sequence[int]) -> np.ndarray:
         if not self.weights:
@@ -84,7 +86,7 @@ class Machine:
         for start in range(0, len(features), _BLOCK_ROWS):
             rows = slice(start, start + _BLOCK_ROWS)
             values[rows] = self.similarities(features[rows]) @ self.dual + self.intercept
-        return values
+        return values + self.kernel.prior * features[:, -1:]
 
     def polynomial(self) -> tuple[float, np.ndarray, np.ndarray]:
         """b, w and W such that the decision value is exactly b + w·x + xᵀWx.

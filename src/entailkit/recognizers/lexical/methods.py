@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+from entailkit.datasets.pairs import ENTAILMENT
 from entailkit.errors import InputError, excerpt
 from entailkit.recognizers.lexical.folds import Holdout
 from entailkit.recognizers.lexical.inclusion import MEASURES
@@ -18,7 +19,7 @@ THESIS_TOLERANCE = 1.6
 
 @dataclass(frozen=True)
 class Recipe:
-    """The search looks at `search_rows` instances at most, and training at `per_pair` of a kind."""
+    """The search samples `search_rows` instances, and training `per_pair` of each pair of keys."""
 
     features: str
     kernels: tuple[Kernel, ...]
@@ -29,11 +30,17 @@ class Recipe:
     holdout: Holdout = "instances"
 
     def with_costs(self, costs: Sequence[float] | None) -> Recipe:
-        if costs is None:
-            return self
-        if not len(costs) or not all(0 < cost < inf for cost in costs):
-            raise InputError(f"the values of C must be positive numbers, not {list(costs)}.")
-        return replace(self, costs=tuple(sorted(set(map(float, costs)))))
+        return self if costs is None else replace(self, costs=check_costs(costs))
+
+    def for_classes(self, classes: Iterable[object]) -> Recipe:
+        """Turn the kernels' prior toward entailment, or off where no class is known to be that."""
+        listed = list(classes)
+        sign = 0
+        if len(listed) == 2 and (ENTAILMENT in listed or listed == [0, 1]):
+            sign = -1 if listed[0] == ENTAILMENT else 1
+        return replace(
+            self, kernels=tuple(replace(k, prior=sign * k.prior or 0.0) for k in self.kernels)
+        )
 
     @property
     def middle_cost(self) -> float:
@@ -52,28 +59,32 @@ THESIS_SVMS = {
     )
 }
 
-# The weights follow the blocks that `features` lists.
+# A kernel's weights follow the blocks of its features, which `Featurizer` lists.
+_WORD_KERNELS = tuple(
+    Kernel(f"rbf, γ = {gamma}", "rbf", gamma=gamma, weights=(1, 1, 2, 0.15, 0.15))
+    for gamma in (0.5, 0.25, 1.0)
+)
+# A quantifier that was held out is far from all that were seen, so their vectors say little about
+# it. The prior then speaks: the weaker of two quantifiers goes with more nouns.
+_QUANTIFIER_KERNELS = tuple(
+    Kernel(name, "rbf", gamma=0.25, weights=weights, prior=1.0)
+    for name, weights in (
+        ("own and pooled", (0.7, 0.7, 0, 0)),
+        ("pooled", (0, 1, 0, 0)),
+        ("own, pooled and phrase", (0.7, 0.7, 0.5, 0)),
+    )
+)
 DEFAULTS = {
-    "words": Recipe(
-        "words",
-        (
-            Kernel("vectors", "rbf", gamma=0.3, weights=(1, 1, 1, 0.3)),
-            Kernel("vectors and measures", "rbf", gamma=0.3, weights=(1, 1, 1, 1)),
-        ),
-        (1.0, 4.0),
-        tolerance=0.01,
-        search_rows=3000,
-    ),
+    "words": Recipe("words", _WORD_KERNELS, (1.0, 4.0), tolerance=0.01, search_rows=3000),
     "quantifiers": Recipe(
-        "quantifiers",
-        (Kernel("pooled", "rbf", gamma=0.3, weights=(1, 1, 0.3, 0.3)),),
-        (0.1, 1.0),
-        tolerance=0.01,
-        per_pair=20,
-        holdout="pairs",
+        "quantifiers", _QUANTIFIER_KERNELS, (0.3, 1.0), tolerance=0.01, per_pair=10, holdout="pairs"
     ),
     "transfer": Recipe(
-        "measures", (Kernel("measures", "linear"),), (0.1, 1.0), tolerance=0.01, search_rows=3000
+        "relation",
+        (Kernel("rbf", "rbf", gamma=0.3),),
+        (0.01, 0.1),
+        tolerance=0.01,
+        search_rows=3000,
     ),
 }
 
@@ -92,8 +103,14 @@ def check_method(method: str, allowed: tuple[str, ...] = METHODS) -> str:
     return method.lower()
 
 
+def check_costs(costs: Sequence[float]) -> tuple[float, ...]:
+    if not len(costs) or not all(0 < cost < inf for cost in costs):
+        raise InputError(f"the values of C must be positive numbers, not {list(costs)}.")
+    return tuple(sorted(set(map(float, costs))))
+
+
 def find_recipe(method: str, kind: str) -> Recipe:
-    """`kind` is that of the instances, or `transfer` where training and test pairs differ in kind."""
+    """`kind` is that of the instances, or `transfer` where the test pairs are of another."""
     if check_method(method, SVM_METHODS) == "default":
         return DEFAULTS.get(kind, DEFAULTS["words"])
     return THESIS_SVMS[method.lower()]

@@ -92,10 +92,13 @@ class LexicalModel:
         slopes = self.arrays["slopes"][:, label] - self.arrays["slopes"][:, rival]
         # What all support pairs have in common with this one cancels out between the labels.
         shares = (similarities - np.median(similarities)) * (self._machine.dual @ slopes)
-        return tuple(
+        found = [
             Evidence("like " + " / ".join(map(spelled, self.support[row])), float(shares[row]))
             for row in np.argsort(-np.abs(shares), kind="stable")[:_EVIDENCE]
-        )
+        ]
+        if prior := self._machine.kernel.prior * features[0, -1] * slopes[0]:
+            found.append(Evidence("breadth of the quantifiers", float(prior)))
+        return tuple(found)
 
     def decide(
         self, pairs: Sequence[tuple[str, str]], *, level: Level | None = None, explain: bool = False
@@ -107,7 +110,8 @@ class LexicalModel:
         fallback = next((n for n in self.labels if n in _NO_LABELS), self.info["commonest"])
         verdicts = []
         for pair, (terms, unknown) in zip(pairs, looked_up, strict=True):
-            probabilities, evidence = unsure(self.labels, fallback), ()
+            probabilities = unsure(self.labels, fallback)
+            evidence: tuple[Evidence, ...] = ()
             if terms:
                 row = next(rows)
                 probabilities = dict(zip(self.labels, row.tolist(), strict=True))

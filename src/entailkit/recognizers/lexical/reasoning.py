@@ -49,7 +49,7 @@ def relate_words(first: str, second: str, classes: list[str], knowledge: Knowled
 
 
 def _modifiers(phrase: Phrase) -> list[str]:
-    """Each modifier with any word of degree before it, so that "very big" is not "very" and "big"."""
+    """Each modifier with any word of degree before it, so that "very big" counts as one."""
     joined: list[str] = []
     for before, word in zip(("", *phrase.modifiers), phrase.modifiers, strict=False):
         joined.append(f"{joined.pop()} {word}" if before in DEGREE_WORDS else word)
@@ -124,7 +124,8 @@ def relate_quantified(first: Phrase, second: Phrase, nouns: Finding) -> Finding:
     left, right = (phrase.quantifier or QUANTIFIERS["some"] for phrase in (first, second))
     between = quantifier_relation(left, right)
     converse = nouns.relation.converse if nouns.relation else None
-    relation, governing = None, left
+    relation: Relation | None = None
+    governing = left
     if between is Relation.EXCLUSION:
         if _may_replace(left, nouns.relation) or _may_replace(right, converse):
             relation, governing = between, left if _may_replace(left, nouns.relation) else right

@@ -17,10 +17,15 @@ from entailkit.recognizers.lexical.folds import Fold
 from entailkit.recognizers.lexical.machine import Kernel, Machine, squares, winners
 from entailkit.recognizers.lexical.methods import MAX_GRAM_ROWS, Recipe
 
-# The thesis's linear SVM did not converge at large C either. Fits that stop here are counted.
-ITERATIONS_PER_INSTANCE, MIN_ITERATIONS = 2, 5000
 _CACHED_BYTES = 300 * 2**20
 _BLOCK_ROWS = 256
+# Filling LIBSVM's own cache with a second copy of the matrix would double the time of a fit.
+_PRECOMPUTED = {"kernel": "precomputed", "cache_size": 4}
+
+
+def iteration_cap(instances: int) -> int:
+    """The thesis's linear SVM did not converge at large C either. Fits that stop are counted."""
+    return max(5000, 2 * instances)
 
 
 class Gram:
@@ -59,7 +64,7 @@ class Grams:
     def over(self, kernel: Kernel, rows: np.ndarray) -> tuple[Gram, np.ndarray]:
         """A Gram matrix that has these rows, and their positions in it."""
         size = len(self.features)
-        if size > min(MAX_GRAM_ROWS, 2.5 * len(rows)):
+        if size > min(MAX_GRAM_ROWS, 3 * len(rows)):
             return Gram(kernel, self.weighed(kernel, rows)), np.arange(len(rows))
         with self._lock:
             if kernel not in self._kept:
@@ -81,13 +86,14 @@ def solve(
     """Call LIBSVM for each class against the rest, on a Gram matrix unless `kernel` says else."""
     targets = [1] if classes == 2 else range(classes)
     dual, intercept, capped = np.zeros((len(y), len(targets))), np.zeros(len(targets)), False
-    cap = max(MIN_ITERATIONS, ITERATIONS_PER_INSTANCE * len(y))
+    cap = iteration_cap(len(y))
     for column, target in enumerate(targets):
         if (chosen := y == target).all() or not chosen.any():
             intercept[column] = 1 if chosen.any() else -1
             continue
-        svc = SVC(C=cost, tol=tolerance, max_iter=cap, **(kernel or {"kernel": "precomputed"}))
-        with warnings.catch_warnings(), config_context(assume_finite=True):
+        svc = SVC(C=cost, tol=tolerance, max_iter=cap, **(kernel or _PRECOMPUTED))
+        unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+        with warnings.catch_warnings(), unchecked:
             warnings.simplefilter("ignore", ConvergenceWarning)
             svc.fit(inputs, chosen)
         dual[svc.support_, column], intercept[column] = svc.dual_coef_[0], svc.intercept_[0]
@@ -134,9 +140,10 @@ def _try_costs(
             solve(square, y[fold.train], y.max() + 1, c, recipe.tolerance) for c in recipe.costs
         ]
         del square
+        prior = kernel.prior * grams.features[fold.test, -1:]
         across = gram.values[test].take(train, axis=1).astype(np.float64)
         for number, solution in enumerate(solutions):
-            decisions[number].append(across @ solution.dual + solution.intercept)
+            decisions[number].append(across @ solution.dual + solution.intercept + prior)
             capped[number] += solution.capped
     tested = np.concatenate([fold.test for fold in folds])
     return [

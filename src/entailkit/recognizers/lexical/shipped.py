@@ -1,4 +1,4 @@
-"""The classifier that stands in where WordNet is silent: the shipped one, or one made for a space."""
+"""The classifier for where WordNet is silent: the shipped one, or one made for a space."""
 
 from __future__ import annotations
 

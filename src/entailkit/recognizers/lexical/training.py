@@ -63,7 +63,7 @@ def train_lexical(
         Grams(*Featurizer(instances.space).build(recipe.features, instances.terms)),
         y,
         np.arange(len(y)),
-        recipe,
+        recipe.for_classes(labels),
         keys=keys_of(instances.terms, instances.space),
         holdout=recipe.holdout,
         calibrate=True,
@@ -91,6 +91,6 @@ def train_lexical(
 
 
 def train_word_classifier(space: Space | StrPath | None = None, *, seed: int = 0) -> LexicalModel:
-    """Learn "is a kind of" from WordNet's nouns in a space. Saved, this is the shipped classifier."""
+    """Learn "is a kind of" from WordNet's nouns in a space. The shipped classifier is this."""
     opened = open_space(space)
     return train_lexical(build_taxonomy_pairs(opened, seed=seed), space=opened, seed=seed)

@@ -1,0 +1,120 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from entailkit.logic import Knowledge
+from entailkit.recognizers.lexical import LexicalRecognizer, find_level
+
+LEVELS = {
+    "word": "dog; ice cream; hot dog; give up; all; blork; dog-n",
+    "phrase": "all dogs; big cat; a few old houses; at least three big dogs; dog owners; the man; "
+    "some water; all blorks; all_dog-n; big-j_cat-n",
+    "sentence": "dogs bark; some dogs bark; it rains; john left; the dog barks; john loves mary; "
+    "men work; kids playing; all agree; prices rose; nobody came; a man is playing a guitar",
+}
+VERDICTS = """
+    dog, animal, entailment, wordnet
+    animal, dog, neutral, wordnet
+    Dogs., dog, entailment, wordnet
+    hot, cold, contradiction, wordnet
+    run, move, entailment, wordnet
+    ice cream, food, entailment, wordnet
+    big dog, animal, entailment, wordnet
+    big cat, cat, entailment, wordnet
+    cat, big cat, neutral, wordnet
+    hot dog, dog, neutral, wordnet
+    fake gun, gun, neutral, wordnet
+    very big dog, big dog, entailment, wordnet
+    big dog, very big dog, neutral, wordnet
+    big dog, small dog, contradiction, wordnet
+    all, some, entailment, quantifiers
+    all dogs, some dogs, entailment, quantifiers
+    some dogs, all dogs, neutral, quantifiers
+    all animals, all dogs, entailment, quantifiers
+    all dogs, all animals, neutral, quantifiers
+    all dogs, all big dogs, entailment, quantifiers
+    all dogs, some animals, entailment, quantifiers
+    no animals, no dogs, entailment, quantifiers
+    no dogs, no animals, neutral, quantifiers
+    most dogs, most animals, neutral, quantifiers
+    all dogs, all cats, neutral, quantifiers
+    all dogs, no dogs, contradiction, quantifiers
+    some dogs, no animals, contradiction, quantifiers
+    some animals, no dogs, neutral, quantifiers
+    three dogs, two animals, entailment, quantifiers
+    smartphone, device, entailment, vectors
+    all devices, all smartphones, entailment, vectors
+    car, animal, neutral, vectors
+"""
+
+
+@pytest.fixture(scope="module")
+def recognizer():
+    return LexicalRecognizer()
+
+
+@pytest.mark.parametrize(
+    ("text", "level"), [(text, level) for level in LEVELS for text in LEVELS[level].split("; ")]
+)
+def test_level(text, level):
+    assert find_level(text, "cat") == find_level("cat", text) == level
+
+
+@pytest.mark.parametrize("line", [line.strip() for line in VERDICTS.strip().splitlines()])
+def test_verdict(recognizer, line):
+    premise, hypothesis, label, source = line.lower().replace(".", "").split(", ")
+    (verdict,) = recognizer.decide([(premise, hypothesis)], explain=True)
+    assert (verdict.label, verdict.source, verdict.unknown) == (label, source, ())
+    assert sum(verdict.probabilities.values()) == pytest.approx(1)
+
+
+words = st.sampled_from(["all", "no", "of", "the", "big", "very", "dog", "2", "_", "'", "é", "x-n"])
+texts = st.lists(words, min_size=1, max_size=5).map(" ".join)
+
+
+@given(texts, texts, st.sampled_from([None, "word", "phrase"]))
+def test_any_text_gets_a_verdict(recognizer, premise, hypothesis, level):
+    verdict, same = recognizer.decide([(premise, hypothesis), (premise, premise)], level=level)
+    assert sum(verdict.probabilities.values()) == pytest.approx(1)
+    assert same.label == "entailment"
+
+
+def test_unknown_word_is_named(recognizer):
+    (verdict,) = recognizer.decide([("big blork", "animal")])
+    assert (verdict.label, verdict.unknown) == ("neutral", ("blork",))
+    assert verdict.probabilities["neutral"] < 0.4
+
+
+def test_facts_come_first_and_join_wordnet():
+    told = LexicalRecognizer(Knowledge([("blork", "dog")]))
+    (verdict,) = told.decide([("no animals", "no blorks")], explain=True)
+    assert (verdict.label, verdict.source, verdict.unknown) == ("entailment", "facts", ())
+    assert verdict.explanation.steps[-1].polarity == "down"
+
+
+def test_guess(recognizer):
+    guess = pickle.loads(pickle.dumps(recognizer.guess))
+    assert guess("salmon", "fish", "n") > 0.5 > guess("fish", "salmon", "n")
+    assert guess("blork", "fish", "n") is None
+    assert guess("run", "move", "v") is None
+
+
+def test_own_space_gets_its_own_classifier(space, tmp_path, monkeypatch):
+    monkeypatch.setenv("ENTAILKIT_CACHE", str(tmp_path / "cache"))
+    space.save(tmp_path / "space")
+    first = LexicalRecognizer(space=tmp_path / "space").guess("dog", "animal", "n")
+    monkeypatch.delattr("entailkit.recognizers.lexical.training.fit_recipe")
+    assert LexicalRecognizer(space=tmp_path / "space").guess("dog", "animal", "n") == first > 0.5
+
+
+def test_deciding_imports_nothing_heavy():
+    script = (
+        "import sys; from entailkit.recognizers.lexical import LexicalRecognizer as R\n"
+        "print(R().decide([('smartphone', 'device')], explain=True)[0].source, "
+        "*{'sklearn', 'scipy', 'numba', 'spacy'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "vectors\n"
