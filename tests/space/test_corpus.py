@@ -111,6 +111,7 @@ def test_any_lines_parse_or_raise_an_input_error(rows):
         (CONLLU.replace("\t0\t", "\t9\t"), {"context": "dependency"}, "line 2: the head '9'"),
         (WACKY, {"context": "dependency"}, "line 3: .*head and relation"),
         ("<s>\nHunde\tHund\tXYZ\n</s>\n", {}, "Convert the tags"),
+        ("Hunde\tHund\tXYZ\n", {}, "Convert the tags"),
         (PROSE, {"context": "dependency"}, "--tagger spacy"),
         ("a\0b", {}, "not plain text"),
         (" \n\n", {}, "corpus is empty"),

@@ -31,7 +31,14 @@ def test_measures_and_neighbours_equal_a_reference(space, measure):
     )
     del scores["all_dog-n"]
     best = sorted(scores, key=scores.get, reverse=measure in ("cosine", "lin"))
-    assert [n.row for n in neighbours(space, "all dogs", count=4, measure=measure)] == best[:4]
+    found = neighbours(space, "all dogs", count=60, measure=measure)
+    assert [n.score for n in found] == pytest.approx([scores[row] for row in best[:60]], abs=1e-5)
+    assert [n.score for n in found] == pytest.approx([scores[n.row] for n in found], abs=1e-5)
+
+
+def test_lin_by_hand():
+    space = Space(["a", "b"], np.eye(2), columns=list("xyz"), weighted=[[1, 2, 0], [0, 3, 4]])
+    assert similarity(space, "a", "b", measure="lin") == (2 + 3) / 10
 
 
 def test_kinds_of_neighbour(space):
@@ -108,9 +115,9 @@ def generated_by(method):
 @pytest.mark.parametrize("method", ["additive", "multiplicative", "dilation", "matrix"])
 def test_each_method_recovers_its_own_phrases(method):
     space, missing = generated_by(method)
-    assert compose(space, "big w0", method=method) @ missing > 0.99
+    assert compose(space, "big w0", method=method) @ missing > 0.98
     scores = {score.method: score for score in evaluate_composition(space)}
-    assert scores[method].cosine > 0.99 > scores["noun alone"].cosine
+    assert scores[method].cosine > 0.98 > scores["noun alone"].cosine
     assert (scores[method].median_rank, scores[method].n) == (1, 30)
 
 

@@ -17,7 +17,7 @@ from entailkit.space.settings import SpaceSettings
 from entailkit.space.space import Space
 from entailkit.space.workspace import open_workspace
 
-_INHERITED = ("tagger", "parser", "context", "window")
+_INHERITED = ("tagger", "parser", "proper_nouns", "context", "window")
 
 
 def extend_space(

@@ -73,6 +73,17 @@ def tag_column(sample: str) -> int | None:
     return best if known[best] > len(lines) / 2 else None
 
 
+def looks_vertical(sample: str) -> bool:
+    """True also where the tags are of no known set, since that must not pass for raw text."""
+    lines = [line for line in sample.split("\n") if line.strip()]
+    columns_of_words = sum("\t" in line.strip() and " " not in line for line in lines)
+    return (
+        tag_column(sample) is not None
+        or columns_of_words > len(lines) / 2
+        or sample.lstrip().startswith("<s>\n")
+    )
+
+
 def _arcs(attached: Sequence[tuple[int, str, str, str]], source: Path) -> list[tuple[int, str]]:
     """From (line, number, head's number, relation) for each token to (head, relation)."""
     positions = {"0": -1} | {token[1]: position for position, token in enumerate(attached)}

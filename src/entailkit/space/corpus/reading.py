@@ -20,7 +20,7 @@ _SAMPLE_CHARACTERS = 50_000
 def detect_format(sample: str) -> CorpusFormat:
     if annotated.looks_like_conllu(sample):
         return "conllu"
-    if annotated.tag_column(sample) or sample.lstrip().startswith(("<s>\n", "<text id=")):
+    if annotated.looks_vertical(sample):
         return "vertical"
     return "wrapped" if raw.looks_wrapped(sample) else "text"
 

@@ -1,4 +1,4 @@
-"""A tagger and lemmatiser for whole corpora, which imitates spaCy at a hundred times its speed."""
+"""A tagger and lemmatiser for whole corpora, which imitates spaCy and is far faster."""
 
 from entailkit.syntax.tagger.tagged import TaggedText, TextBuilder, Word
 

@@ -43,7 +43,7 @@ class TaggerModel:
 
     def save(self, path: StrPath) -> None:
         rows, labels = np.nonzero(self.weights)
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             "keys": self.keys.astype(np.uint32),
             "lengths": np.bincount(rows, minlength=len(self.weights)).astype(np.uint8),
             "labels": labels.astype(np.uint8),

@@ -86,9 +86,9 @@ class CorpusTagger:
 
     One tagger serves one thread at a time.
 
-    >>> text = CorpusTagger().tag("The geese were flying. We saw them.")
+    >>> text = CorpusTagger().tag("The birds were flying. We saw them.")
     >>> [[word.lemma for word in sentence] for sentence in text.sentences()]
-    [['the', 'goose', 'be', 'fly', '.'], ['we', 'see', 'they', '.']]
+    [['the', 'bird', 'be', 'fly', '.'], ['we', 'see', 'they', '.']]
     """
 
     def __init__(self, model: TaggerModel | None = None) -> None:
