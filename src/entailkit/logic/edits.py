@@ -67,10 +67,9 @@ def significant(words: Sequence[Word]) -> list[Word]:
 
 
 def _same(first: Word, second: Word) -> bool:
-    return (
-        (first.lemma == second.lemma or first.text == second.text)
-        and first.quantifier is second.quantifier
-    ) or first.text == second.text
+    if first.text == second.text:
+        return True
+    return first.lemma == second.lemma and first.quantifier is second.quantifier
 
 
 def _gaps(first: list[Word], second: list[Word]) -> list[tuple[int, int, int, int]]:

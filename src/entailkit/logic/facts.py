@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from entailkit.errors import InputError, excerpt
 from entailkit.files import StrPath, as_text, display_name, numbered_lines, open_bytes
 from entailkit.logic.relations import Relation
 
 _SPELLINGS = {
-    Relation.EXCLUSION: "|, ≠, !=, excludes, contradicts, contradiction, exclusion, antonym, "
+    Relation.EXCLUSION: "≠, !=, excludes, contradicts, contradiction, exclusion, antonym, "
     "is not a, is not an, is not, are not",
     Relation.EQUIVALENT: "≡, =, ==, <->, <=>, ↔, equals, equivalent, synonym, means, same as, "
     "is the same as",
@@ -46,7 +47,7 @@ class Fact(NamedTuple):
 @lru_cache(50_000)
 def plain_term(term: str) -> str:
     """Lower case, with single spaces for hyphens and underscores, and no leading article."""
-    words = re.sub(r"[-_]", " ", term.lower()).strip(" \t\"'.").split()
+    words = re.sub(r"[-_\x00-\x1f]", " ", normalize("NFC", term.lower())).strip(" \t\"'.").split()
     return " ".join(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
 
 
@@ -64,7 +65,7 @@ def _cells(line: str) -> list[str]:
     from entailkit.tables.delimited import _split
 
     line = re.sub(r"(^|\s)#.*", "", line.lower()).strip(" ")
-    if line.count("|") > 1:
+    if "|" in line and not _SIGN.search(line):
         return line.strip("|").split("|")
     for separator in "\t;,":
         cells = _split(line, separator)
@@ -98,7 +99,7 @@ def _fact(cells: list[str]) -> Fact | None:
         cells = [cells[0][: found.start()], found[0].strip(), cells[0][found.end() :]]
         if _SIGN.search(cells[2]):
             return None
-    if len(cells) == 2:
+    if len(cells) == 2 and cells[1] not in _RELATIONS:
         cells = [*cells, "entails"]
     if len(cells) != 3:
         return None
@@ -115,7 +116,7 @@ def read_facts(path: StrPath) -> list[Fact]:
     unread: list[tuple[int, str]] = []
     order = None
     for number, row in _rows(path):
-        row = [" ".join(cell.split()) for cell in row]
+        row = [" ".join(cell.split()).rstrip(".") for cell in row]
         if not any(row):
             continue
         if (header := _header_order(row)) and (header == order or not facts):

@@ -230,12 +230,12 @@ def _reports(sentence: Phrase) -> bool:
 def _read_subject(subject: Phrase, predicate: Phrase) -> None:
     """The predicate shows whether "Ann and Bob" act as one, and whether "dogs" are all dogs."""
     described = predicate.part(IS)
+    generic = described and predicate.tense == "present" and not predicate.progressive
     if subject.shape == AND:
         single = described and described.inner.shape == ENTITY and not described.inner.plural
         words = (part.inner.word if part.role else part.word for part in predicate.parts)
         subject.collective = bool(single) or any(
             w.lemma in ("together", "each other") for w in words
         )
-    elif subject.plural and subject.quantifier is SOME and not subject.function_words:
-        generic = described and predicate.tense == "present" and not predicate.progressive
-        subject.quantifier = ALL if generic else SOME
+    elif generic and subject.plural and subject.quantifier is SOME and not subject.function_words:
+        subject.quantifier = ALL

@@ -30,10 +30,11 @@ from entailkit.logic.statements import (
     is_particular,
     statements_of,
 )
-from entailkit.logic.words import ALL, NO, PRONOUN, THE
+from entailkit.logic.words import ALL, NO, PRONOUN, THE, unspoken
 
 SAME_SCENE, LIKE_SCENE = "the same individual in both", "perhaps the same individual"
 _MAX_ROUNDS = 8
+_PREMISE = unspoken("(the premise)", "")
 
 
 class Inference(Matcher):
@@ -95,10 +96,12 @@ class Inference(Matcher):
 
     def _cite(self, statement: Statement, start: int) -> bool:
         first = self.reasons.get(statement.phrase, [])
+        relation = Relation.FORWARD if statement.asserted else None
+        source = statement.source if statement.asserted else "mentioned, but not claimed"
         if statement.source != CLAUSE_OF_TEXT or (
             len(self.known) > 1 and statement is not self.known[0]
         ):
-            first = [*first, Edit(None, statement.phrase, Relation.FORWARD, statement.source, UP)]
+            first = [*first, Edit(_PREMISE, statement.phrase, relation, source, UP)]
         self.trail[start:start] = first
         return True
 
@@ -198,7 +201,11 @@ class Inference(Matcher):
             turned = dual(first), dual(second)
             for left, right in ((turned[0], second), (first, turned[1])):
                 if left and right and self._quantified_apart(left, right):
-                    return True
+                    # The clash that was noted is between quantifiers that neither text has.
+                    self.trail[start:] = [
+                        e for e in self.trail[start:] if e.before is not left.subject
+                    ]
+                    return self.note(first, second, "quantifiers and negation", Relation.EXCLUSION)
         if one.only and self.only_subject(first, second.but(inner=negation(second.inner))):
             return True
         if not (is_particular(one) and is_particular(other)):

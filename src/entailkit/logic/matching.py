@@ -152,7 +152,7 @@ class Matcher(Exclusion):
                 self.note(one, other, "agent")
             return self.follows(first.inner, second.inner)
         if not self.follows(one, other):
-            return self._symmetric(first, second)
+            return one.quantifier is THE and self._symmetric(first, second)
         scopes = scope_of(one), scope_of(other)
         if one.only and not other.only:
             scopes = UP, UP

@@ -15,7 +15,25 @@ from entailkit.logic.phrases import (
     scope_of,
 )
 from entailkit.logic.relations import DOWN, FLAT, UP
-from entailkit.logic.words import ALL, NOT, SOME, Word
+from entailkit.logic.words import ALL, NO, NOT, SOME, SUBORDINATOR, Word
+
+_TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if"]).union(
+    vocabulary.DOWNWARD_WITH_CLAUSE,
+    vocabulary.DOWNWARD_WITH_OBJECT,
+    vocabulary.DOWNWARD_NOUNS,
+    vocabulary.DOWNWARD_PREPOSITIONS,
+    vocabulary.DOWNWARD_ADVERBS,
+    vocabulary.FLAT_PREPOSITIONS,
+    vocabulary.RANKING,
+    ["?"],
+)
+
+
+def may_turn_polarity(word: Word) -> bool:
+    """A sentence without such a word is upward throughout, and needs no marking."""
+    if word.quantifier:
+        return word.lemma not in ("a", "the") and word.tag != "PRP$"
+    return word.lemma in _TURNING or word.kind in (NOT, SUBORDINATOR) or word.tag == "JJS"
 
 
 def operator_direction(predicate: Phrase) -> int:
@@ -65,4 +83,6 @@ def mark(phrase: Phrase, polarity: int = UP, licensed: bool = False) -> None:
     _set(phrase.word, inside)
     for word in (*phrase.operators, *phrase.function_words):
         if shape != PREDICATE or word.polarity is None or word.kind == NOT:
-            _set(word, polarity)
+            # The "no" of an object has become the negation of its verb, and stands outside it.
+            moved = word.quantifier is NO and phrase.quantifier is SOME
+            _set(word, -polarity if moved else polarity)

@@ -94,54 +94,68 @@ class Prover:
         self, first: Reading, second: Reading, overlap: Overlap, opposed: bool
     ) -> Outcome | None:
         # Most pairs differ in too many words for any proof, and are spared the search.
-        open_ended = first.marked or second.marked or bool(self.knowledge.facts)
-        if min(len(overlap.unsupported), len(overlap.unkept)) > _MAX_UNSUPPORTED + 1:
-            open_ended = len(first.clauses) > 1 or first.universal or bool(self.knowledge.facts)
-        forward = open_ended or len(overlap.unsupported) <= _MAX_UNSUPPORTED
-        backward = open_ended or len(overlap.unkept) <= _MAX_UNSUPPORTED
+        told = bool(self.knowledge.facts)
+        apart = min(len(overlap.unsupported), len(overlap.unkept)) > _MAX_UNSUPPORTED + 1
+        if apart and not (told or first.universal or second.marked or len(first.clauses) > 1):
+            return None
+        provable = told or first.universal or second.open_ended or self._within_reach(overlap)
+        refutable = opposed or first.marked or second.marked or bool(second.numbers)
+        refutable = refutable or not (second.scene or apart)
         vetoed = False
-        if forward or (backward and (opposed or second.numbers)):
+        if provable or refutable:
             search = self._inference(first, second)
-            clash = open_ended or opposed or bool(second.numbers) or not second.scene
-            if outcome := _settle(search, first, second, not overlap.unsupported, clash):
-                return outcome
+            outcome = _entailment(search, first, second) if provable else None
+            outcome = outcome or (_contradiction(search, first, second) if refutable else None)
+            if outcome is None and not overlap.unsupported:
+                outcome = _false_lead(search, second)
             vetoed = search.vetoed
-        if (
-            backward
-            and not (first.strays or first.too_long)
-            and len(overlap.unkept) <= len(second.content)
-            and first.goals
-        ):
+            if outcome:
+                return outcome
+        kept = first.open_ended or all(word.polarity == DOWN for word in overlap.unkept)
+        if kept and first.readable and not first.too_long:
             search = self._inference(second, first)
             if all(map(search.prove, first.goals)):
-                return _kind_of_converse(search.trail, second), _turned(search.trail)
-        return ("same words", ()) if vetoed and not overlap.unsupported else None
+                whole = Edit(first.words, second.words, Relation.REVERSE, "logical form", UP)
+                return _kind_of_converse(search.trail, second), _turned(search.trail) or [whole]
+        return ("unproved" if overlap.unsupported else "same words", ()) if vetoed else None
+
+    def _within_reach(self, overlap: Overlap) -> bool:
+        """One new word may yet follow from a name, a compound or a rare sense. Two will not."""
+        needed = [word for word in overlap.unsupported if word.polarity != DOWN]
+        if len(needed) == len(overlap.added) == len(overlap.dropped) == 1:
+            found = self._senses.of_words(overlap.dropped[0], needed[0])
+            return needed[0].name or (found is not None and found[0] is not Relation.EXCLUSION)
+        return len(needed) <= _MAX_UNSUPPORTED
 
 
-def _settle(
-    search: Inference, first: Reading, second: Reading, same_words: bool, clash: bool
-) -> Outcome | None:
-    goals = second.goals
-    readable = bool(goals) and not second.strays
-    if readable and all(map(search.prove, goals)):
-        edits = search.trail or [
-            Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP)
-        ]
-        return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
-    search.undo(0)
-    unsplit = second.clauses if len(goals) > len(second.clauses) else []
-    if clash and any(map(search.refute, [*goals, *unsplit])):
-        if all(edit.source != TENSE for edit in search.trail):
-            return _kind_of_contradiction(search.trail, first, second), search.trail
+def _entailment(search: Inference, first: Reading, second: Reading) -> Outcome | None:
+    if not (second.readable and all(map(search.prove, second.goals))):
         search.undo(0)
-    if readable and same_words:
-        if search.mentioned and all(
-            search.prove(goal, search.mentioned) or search.prove(goal) for goal in goals
-        ):
-            return "not asserted", search.trail
-        if swap := _swapped_roles(search, goals):
-            return "swapped roles", [swap]
-    return None
+        return None
+    edits = search.trail or [Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP)]
+    return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
+
+
+def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcome | None:
+    # "Nobody sings and dances" denies the whole of a goal and neither half.
+    unsplit = second.clauses if len(second.goals) > len(second.clauses) else []
+    refuted = any(map(search.refute, [*second.goals, *unsplit]))
+    if not refuted or any(edit.source == TENSE for edit in search.trail):
+        search.undo(0)
+        return None
+    return _kind_of_contradiction(search.trail, first, second), search.trail
+
+
+def _false_lead(search: Inference, second: Reading) -> Outcome | None:
+    """Why a hypothesis made of the premise's own words does not follow from it."""
+    if not second.readable:
+        return None
+    if search.mentioned and all(
+        search.prove(goal, search.mentioned) or search.prove(goal) for goal in second.goals
+    ):
+        return "not asserted", search.trail
+    swap = _swapped_roles(search, second.goals)
+    return ("swapped roles", [swap]) if swap else None
 
 
 def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:

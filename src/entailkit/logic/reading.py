@@ -8,7 +8,7 @@ from functools import cached_property
 from entailkit.logic.edits import significant
 from entailkit.logic.grammar import Grammar
 from entailkit.logic.phrases import CLAUSE, Phrase
-from entailkit.logic.polarity import mark
+from entailkit.logic.polarity import mark, may_turn_polarity
 from entailkit.logic.quantifiers import Quantifier, counting
 from entailkit.logic.relations import DOWN, POLARITY_NAMES, UP
 from entailkit.logic.statements import Statement, conjuncts, statements_of
@@ -30,7 +30,9 @@ def _sentences(words: list[Word]) -> Iterator[list[Word]]:
 class Reading:
     """`whole` is false if a sentence fell apart, and `strays` are words that fitted nowhere.
 
-    A `scene` is a text in the progressive, like a caption.
+    A `scene` is in the progressive, like a caption. A `marked` text has something that may let a
+    word be added or excluded. A `universal` one speaks of things that it does not name, and an
+    `open_ended` one can follow from a text that lacks its words.
     """
 
     def __init__(self, text: Text) -> None:
@@ -42,6 +44,7 @@ class Reading:
             self._read(sentence)
         self.words = [word for word in words if word.kind != STOP and word.kind != COMMA]
         self.significant = significant(self.words)
+        self.readable = bool(self.clauses) and not self.strays
         self._take_stock()
 
     def _read(self, sentence: list[Word]) -> None:
@@ -51,8 +54,10 @@ class Reading:
                 sentence[-1],
             ]
             clauses, strays, whole = Grammar(piece).sentence()
-            for clause in clauses:
-                mark(clause)
+            generic = any(c.subject and c.subject.quantifier is ALL for c in clauses)
+            if generic or any(map(may_turn_polarity, piece)):
+                for clause in clauses:
+                    mark(clause)
             if len(sentence) > MAX_SENTENCE_WORDS + 1:
                 self.too_long = True  # A piece may have lost its negation, so it proves nothing.
             else:
@@ -69,11 +74,11 @@ class Reading:
         self.content: dict[str, Word] = {}
         self.numbers: list[Quantifier] = []
         self.negations = down = 0
-        # `marked`: something in the text may let a word be added or excluded without losing truth.
-        self.universal = self.marked = False
+        self.universal = self.marked = self.open_ended = False
         for word in self.significant:
             if word.polarity != UP or word.lemma in ("or", "than"):
                 self.marked = True
+                self.open_ended = self.open_ended or word.lemma in ("or", "than")
             if word.kind in CONTENT and word.lemma != "only":
                 self.content[word.lemma] = word
                 down += word.polarity == DOWN

@@ -216,7 +216,10 @@ class Search(ABC):
         )
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
-        if part.shape == wanted.shape == LINK:
+        if part.shape != wanted.shape and LINK in (part.shape, wanted.shape):
+            self.spend()
+            return False
+        if part.shape == LINK:
             self.spend()
             start = len(self.trail)
             return self.link(part, wanted, host) or self.undo(start)
@@ -228,6 +231,8 @@ class Search(ABC):
 
     def covers(self, first: Phrase, second: Phrase) -> bool:
         """Whether each part of the second follows from one of the first, and the rest can go."""
+        if not (first.parts or second.parts):
+            return True
         spare, used = list(first.parts), list[Phrase]()
         for wanted in second.parts:
             # Spare parts go first, so that twins pair off in order.
@@ -243,6 +248,11 @@ class Search(ABC):
         self.spend(len(spare) // 4)
         for part in spare:
             if not is_optional(first, part):
-                return self.veto() if part.word.dep == "prt" or part.role == IS else False
+                return (
+                    self.veto()
+                    if part.word.dep == "prt"
+                    or (part.role == IS and part.inner.word.lemma == "free")
+                    else False
+                )
             self.note(part, None, "modifier")
         return True

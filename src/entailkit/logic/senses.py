@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
-from entailkit.logic.knowledge import Finding, Knowledge
+from entailkit.logic.knowledge import FACTS, Finding, Knowledge
 from entailkit.logic.quantifiers import quantifier_relation
 from entailkit.logic.relations import Relation, inclusion
 from entailkit.logic.taxonomy import entry, is_place, rare_relation
@@ -43,12 +43,9 @@ class Senses:
         found = self.of_lemmas(first.lemma, second.lemma, first.kind)
         if found is None and first.kind != second.kind:
             found = self.of_lemmas(first.lemma, second.lemma, second.kind)
-        if first.name and second.name:
-            return (
-                found
-                if found and found[1] != RARE_SENSE and found[0] is not Relation.EXCLUSION
-                else None
-            )
+        if first.name and second.name and found and found[1] != FACTS:
+            # WordNet may know two names for one thing. Their other senses say nothing about them.
+            return None if found[1] == RARE_SENSE or found[0] is Relation.EXCLUSION else found
         if (found is None or found[1] == RARE_SENSE) and (
             first.lemma in SORTS or second.lemma in SORTS
         ):

@@ -15,6 +15,7 @@ from entailkit.logic.phrases import (
     IS,
     LINK,
     MODIFIER,
+    NO_WORD,
     OBJECT,
     OR,
     PREDICATE,
@@ -144,7 +145,8 @@ class _Collector:
                 known = predicates + _descriptions(member)
                 self.inside(member, asserted)
                 member = member.but(also=predicates)
-            whole = phrase.but(subject=member, inner=group(AND, known))
+            joint = phrase.inner.word if phrase.inner.shape == AND else NO_WORD
+            whole = phrase.but(subject=member, inner=group(AND, known, joint))
             self.found.append(Statement(whole, source, asserted))
             for predicate in known:
                 if predicate.passive:

@@ -62,6 +62,8 @@ class Entry:
                 self.possible = self.usual.union(
                     s for s, n in counted if n >= _POSSIBLE_SHARE * total
                 )
+            if total == 1 and word_class == "n":  # Unseen senses come in no telling order.
+                self.usual = frozenset(senses[:2])
         for form in forms[1:]:
             self.every = self.every.union(wordnet.senses(form, word_class))
         self.above_usual = _above(self.usual, word_class)

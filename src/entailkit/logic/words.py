@@ -76,14 +76,27 @@ _OWNERS = frozenset(["my", "your", "his", "its", "our", "their"])
 class Word:
     """`start` and `end` are token positions. `head` is that of the token it depends on."""
 
-    quantifier: Quantifier | None = None
-    polarity: int | None = None
-    name = False
+    __slots__ = (
+        "dep",
+        "end",
+        "head",
+        "kind",
+        "lemma",
+        "name",
+        "polarity",
+        "quantifier",
+        "start",
+        "tag",
+        "text",
+    )
 
     def __init__(self, token: Token, text: str, kind: str, lemma: str) -> None:
         self.start, _, _, _, self.tag, self.dep, self.head = token
         self.end = self.start + 1
         self.text, self.kind, self.lemma = text, kind, lemma
+        self.quantifier: Quantifier | None = None
+        self.polarity: int | None = None
+        self.name = False
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.kind}"
@@ -190,7 +203,8 @@ def read_words(tokens: Sequence[Token]) -> list[Word]:
     at = 0
     while at < len(tokens):
         token, text = tokens[at], texts[at]
-        word = _phrase_at(tokens, texts, at) if text in _STARTS or text[-1:].isdigit() else None
+        opens = texts[at + 1] in _AFTER_ARTICLE if text in ("a", "the") else text in _STARTS
+        word = _phrase_at(tokens, texts, at) if opens or text[-1:].isdigit() else None
         if word is None:
             kind, lemma, name = _classify(token.word, token.lemma, token.tag)
             word = Word(token, text, kind, lemma)
