@@ -1,11 +1,11 @@
-"""The thesis's tables in a terminal, with its published figures in brackets after ours."""
+"""The thesis's tables, with its published figures in brackets after ours."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from entailkit.report.terminal import print_table
+from entailkit.report.terminal import Table, print_table
 from entailkit.tables.writing import visible
 
 Result = dict[str, Any]
@@ -32,7 +32,7 @@ def _interval(bounds: Sequence[float]) -> str:
     return "–".join(map(_percent, bounds))
 
 
-def _print_overall(title: str, results: Sequence[Result]) -> None:
+def _overall(title: str, results: Sequence[Result]) -> Table:
     by_pairs = any("bootstrap_interval" in result for result in results)
     header = ["Method", "Regime", "n", "P", "R", "F", "Accuracy", "95% binomial"]
     rows = []
@@ -41,37 +41,39 @@ def _print_overall(title: str, results: Sequence[Result]) -> None:
         row += [_beside(result, key) for key in ("precision", "recall", "f1", "accuracy")]
         row.append(_interval(result["interval"]))
         rows.append(row + [_interval(result.get("bootstrap_interval", ()))] * by_pairs)
-    print_table(header + ["95% over pairs"] * by_pairs, rows, title)
+    return title, header + ["95% over pairs"] * by_pairs, rows
 
 
 def _fold_names(result: Result) -> list[str]:
     signs = {
-        f"{p['first']} / {p['second']}": f"{p['first']} {'⊨' if p['entails'] else '⊭'} {p['second']}"
+        f"{p['first']} / {p['second']}": (" ⊨ " if p["entails"] else " ⊭ ").join(
+            (p["first"], p["second"])
+        )
         for p in result["by_pair"]
     }
     return [signs.get(fold["name"], fold["name"]) for fold in result["folds"]]
 
 
-def _print_counts(number: str, result: Result) -> None:
+def _counts(number: str, result: Result) -> Table:
     title = f"Table {number}: {result['regime']}, cubic kernel"
     sides = {item["quantifier"]: item for item in result["by_quantifier"]}
     rows = []
     for name, fold in zip(_fold_names(result), result["folds"], strict=True):
         split = [sides[name][side] for side in ("entailing", "not_entailing") if name in sides]
-        correct = [f"{part['correct']} of {part['n']}" for part in split] or [fold["correct"]]
+        correct = [f"{part['correct']} of {part['n']}" for part in split] or [str(fold["correct"])]
         rows.append([name, _beside(fold, "n", str), *correct, _beside(fold, "accuracy")])
     columns = ["Correct"] if result["regime"] == "pair-out" else ["⊨ correct", "⊭ correct"]
-    print_table(["Held out", "Instances", *columns, "Accuracy"], rows, title)
+    return title, ["Held out", "Instances", *columns, "Accuracy"], rows
 
 
-def _print_by_fold(
+def _by_fold(
     title: str, results: Sequence[Result], cell: Callable[[Result], str], total: bool = False
-) -> None:
+) -> Iterator[Table]:
     if results:
         columns = [_fold_names(results[0]), *([cell(f) for f in r["folds"]] for r in results)]
         rows = [list(row) for row in zip(*columns, strict=True)]
         rows += [["Total", *map(cell, results)]] if total else []
-        print_table(["Held out", *(result["method"] for result in results)], rows, title)
+        yield title, ["Held out", *(result["method"] for result in results)], rows
 
 
 def _accuracy(item: Result) -> str:
@@ -83,36 +85,45 @@ def _choice(fold: Result) -> str:
     return _beside(fold, "C", "{:g}".format)
 
 
-def print_experiment(report: Result) -> None:
+def experiment_tables(report: Result) -> Iterator[Table]:
+    """Every run's overall scores first, and then the tables by pair and by quantifier."""
     results = report["results"]
-    _print_overall(_TITLES[report["experiment"]], results)
+    yield _overall(_TITLES[report["experiment"]], results)
     in_regime = {regime: [r for r in results if r["regime"] == regime] for regime in _NUMBERS}
     for regime, numbers in _NUMBERS.items():
-        for result in in_regime[regime]:
-            if result["method"] == "cubic":
-                _print_counts(numbers[0], result)
+        yield from (_counts(numbers[0], r) for r in in_regime[regime] if r["method"] == "cubic")
     for regime, numbers in reversed(_NUMBERS.items()):
         searched = [result for result in in_regime[regime] if result["search"]]
-        _print_by_fold(f"Table {numbers[1]}: C chosen in {regime}", searched, _choice)
+        yield from _by_fold(f"Table {numbers[1]}: C chosen in {regime}", searched, _choice)
     for regime, numbers in reversed(_NUMBERS.items()):
         title = f"Table {numbers[2]}: accuracy in {regime}"
-        _print_by_fold(title, in_regime[regime], _accuracy, total=True)
-    if any(result["published"] for result in results):
-        print("In brackets: Gutierrez Vasques (2012), on 2.83 billion tokens.")
-    for name, coverage in report["coverage"].items():
-        _print_coverage(name, coverage)
-    for result in results:
+        yield from _by_fold(title, in_regime[regime], _accuracy, total=True)
+
+
+def _coverage(name: str, coverage: Result) -> str:
+    return f"Coverage of the {name} set: {coverage['covered']:,} of {coverage['pairs']:,} pairs."
+
+
+def experiment_notes(report: Result) -> Iterator[str]:
+    if any(result["published"] for result in report["results"]):
+        yield "In brackets: Gutierrez Vasques (2012), on 2.83 billion tokens."
+    yield from (_coverage(name, coverage) for name, coverage in report["coverage"].items())
+    for result in report["results"]:
         if any((capped := result["capped_fits"]).values()):
-            print(
+            yield (
                 f"{result['method']}, {result['regime']}: {capped['inner']} inner and "
                 f"{capped['final']} final fits stopped at the cap on iterations."
             )
+    skipped: dict[str, list[str]] = {}
     for run in report["skipped"]:
-        print(visible(f"Skipped {run['method']}, {run['regime']}: {run['reason']}"))
+        skipped.setdefault(run["reason"], []).append(f"{run['method']} ({run['regime']})")
+    yield from (f"Skipped {', '.join(runs)}: {reason}" for reason, runs in skipped.items())
 
 
-def _print_coverage(name: str, coverage: Result) -> None:
-    print(f"Coverage of the {name} set: {coverage['covered']:,} of {coverage['pairs']:,} pairs.")
+def print_experiment(report: Result) -> None:
+    for title, header, rows in experiment_tables(report):
+        print_table(header, rows, title)
+    print(*map(visible, experiment_notes(report)), sep="\n")
 
 
 def _feature(item: Result) -> str:
@@ -123,24 +134,27 @@ def _ends(item: Result) -> list[str]:
     return [" ".join(item[end]) for end in ("high", "low")]
 
 
-def print_weights(report: Result) -> None:
+def _figures(item: Result) -> list[str]:
+    return [f"{item['influence']:.3g}", f"{item['weight'] or 0:+.3g}"]
+
+
+def weight_tables(report: Result) -> Iterator[Table]:
     ends = [f"{end} {report['named_by']}" for end in ("Highest", "Lowest")]
-    print_table(
-        ["Dimension", "Influence", "Linear weight", *ends],
-        (
-            [_feature(item), f"{item['influence']:.3g}", f"{item['weight']:+.3g}", *_ends(item)]
-            for item in report["dimensions"]
-        ),
-        f"Dimensions of the {report['method']} SVM (C = {report['C']:g})",
-    )
+    title = f"Dimensions of the {report['method']} SVM (C = {report['C']:g})"
+    rows = [[_feature(item), *_figures(item), *_ends(item)] for item in report["dimensions"]]
+    yield title, ["Dimension", "Influence", "Linear weight", *ends], rows
     rows = []
     for item in report["interactions"]:
-        figures = [f"{item['influence']:.3g}", f"{item['weight']:+.3g}"]
-        rows.append([_feature(item["first"]), *figures, *_ends(item["first"])])
+        rows.append([_feature(item["first"]), *_figures(item), *_ends(item["first"])])
         rows.append([f"× {_feature(item['second'])}", "", "", *_ends(item["second"])])
     if rows:
-        print_table(["Product", "Influence", "Weight", *ends], rows, "Interactions")
+        yield "Interactions", ["Product", "Influence", "Weight", *ends], rows
+
+
+def print_weights(report: Result) -> None:
+    for title, header, rows in weight_tables(report):
+        print_table(header, rows, title)
     print(f"The recovered weights give the decision values to within {report['error']:.1e}.")
     if not report["converged"]:
         print("The SVM stopped at its cap on iterations.")
-    _print_coverage(report["set"], report["coverage"])
+    print(_coverage(report["set"], report["coverage"]))
