@@ -114,6 +114,8 @@ def _span_relation(span: list[Word]) -> Relation | None:
             return None
         if any(word.quantifier and word.quantifier.scope != UP for word in span):
             return None
+        if span[0].quantifier and span[0].quantifier.restrictor != UP and span[-1].kind != NOUN:
+            return None  # It takes the place of an article, and turns round the noun that follows.
     return Relation.REVERSE if "or" in (span[0].lemma, span[-1].lemma) else Relation.FORWARD
 
 

@@ -250,7 +250,9 @@ class NounGrammar(Cursor, ABC):
         if self.starts_entity(self.at + 1):
             self.at += 1
             listed = self._list_inside() if subject or word.lemma == "of" else True
-            inner = self.entities(subject=subject) if listed else self.entity()
+            # What follows "without a coat" is most often about the coat.
+            greedy = word.lemma == "without" and not self.waiting and self.depth < MAX_DEPTH // 2
+            inner = self.entities(subject=subject, main=greedy) if listed else self.entity()
         elif following.tag == "VBG" and following.kind in VERBAL:
             self.at += 1
             inner = self.predicates()

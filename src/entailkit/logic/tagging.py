@@ -63,6 +63,9 @@ def _make_noun(word: Word) -> None:
 
 def _settle_verb(before: Word, word: Word, after: Word) -> None:
     opened = before.kind == POSSESSIVE or before.text in _ARTICLES or before.tag == "PRP$"
+    if word.lemma == "get" and after.kind == VERB and after.tag in ("VBN", "VBD"):
+        word.kind, word.lemma = AUXILIARY, "be"
+        return
     participle = word.tag in ("VBG", "VBN", "VBD")
     if after.kind in NOMINAL and (
         opened
@@ -177,6 +180,8 @@ def settle(words: list[Word]) -> list[Word]:
         elif kind in NOMINAL:
             if before.kind in _BEFORE_MISTAGGED or existential:
                 _settle_nominal(words, at, existential)
+        elif word.text == "very" and after.kind == NOUN:
+            word.kind = ADJECTIVE
         elif word.text == "then":
             word.kind = COMMA if condition and before.kind not in (COMMA, CONJUNCTION) else IDLE
             if condition and before.kind != CONJUNCTION:
