@@ -1,6 +1,6 @@
 """One outer fold of chapter 4's nested search: a sliced Gram matrix against LIBSVM on the features.
 
-    python benchmarks/svm_fold.py [--space SPACE] [--sample 3000]
+    python benchmarks/svm_fold.py [--space SPACE] [--sample N]
 
 Both sides make the same fits, on one core. Our time includes the Gram matrix, which a whole
 experiment computes once for all its folds.

@@ -60,6 +60,8 @@ def test_quantifier_model_carries_over_to_new_nouns(space):
     model = train_lexical(build_quantifier_pairs(space), space=space)
     asked = [("all animals", "some animals"), ("some animals", "all animals")]
     assert labels(model, asked) == ["entailment", "not_entailment"]
+    (other_noun,) = model.decide([("all dogs", "some cars")])
+    assert 0.5 < other_noun.probabilities["not_entailment"] < 0.55
 
 
 def test_vectors_without_word_classes_or_frequencies(space, pairs):

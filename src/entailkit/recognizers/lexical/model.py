@@ -14,7 +14,7 @@ import numpy as np
 from entailkit.errors import StoreError
 from entailkit.files import StrPath
 from entailkit.recognizers.lexical.features import Featurizer, unit
-from entailkit.recognizers.lexical.instances import Term, TermPair, find_terms
+from entailkit.recognizers.lexical.instances import Term, TermPair, find_terms, kind_of
 from entailkit.recognizers.lexical.machine import Kernel, Machine
 from entailkit.recognizers.lexical.phrases import find_level
 from entailkit.recognizers.verdict import Evidence, Explanation, Level, Verdict, Word
@@ -100,11 +100,21 @@ class LexicalModel:
             found.append(Evidence("breadth of the quantifiers", float(prior)))
         return tuple(found)
 
+    def _look_up(self, first: str, second: str) -> tuple[TermPair | None, list[str]]:
+        terms, unknown = find_terms(first, second, self.space, compose=True)
+        narrow = self.info["features"] == "quantifiers"
+        if terms and narrow and kind_of([terms], self.space) != "quantifiers":
+            return None, []
+        return terms, unknown
+
     def decide(
         self, pairs: Sequence[tuple[str, str]], *, level: Level | None = None, explain: bool = False
     ) -> list[Verdict]:
-        """A pair with a word that the space lacks gets even odds, and names it in `unknown`."""
-        looked_up = [find_terms(first, second, self.space, compose=True) for first, second in pairs]
+        """A pair with a word that the space lacks gets even odds, and names it in `unknown`.
+
+        A model that has learned quantifiers over one noun gives even odds to any other pair too.
+        """
+        looked_up = [self._look_up(first, second) for first, second in pairs]
         known = [terms for terms, _ in looked_up if terms]
         rows = iter(self.probabilities(known) if known else ())
         fallback = next((n for n in self.labels if n in _NO_LABELS), self.info["commonest"])
