@@ -9,13 +9,14 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
 from entailkit.errors import SetupError, missing_extra
+from entailkit.progress import log
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -62,15 +63,38 @@ def _start_worker() -> None:
 
 
 @contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """Python swallows an exception that a signal raises during a fork, and Ctrl-C would be lost."""
+    on_main = threading.current_thread() is threading.main_thread()
+    arrived: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: arrived.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if on_main and signal.getsignal(number) is not None
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for sent in arrived:
+            signal.raise_signal(sent)
+
+
+@contextmanager
 def _process_pool(jobs: int) -> Iterator[Executor]:
     # Forked workers start with the parent's loaded parser and compiled code.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
     try:
+        with _signals_deferred():
+            pool.submit(int)  # The first task forks every worker.
         yield pool
     except BaseException as error:
         for worker in list((pool._processes or {}).values()):
-            worker.terminate()
+            worker.kill()
+        # Half a result from a killed worker would be waited for while any end stays open.
+        pool._result_queue._writer.close()
         if isinstance(error, BrokenProcessPool):
             raise SetupError(
                 "a worker process died, perhaps for lack of memory. Try ENTAILKIT_JOBS=1."
@@ -83,7 +107,7 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
 @contextmanager
 def _cluster(address: str) -> Iterator[Executor]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
     try:
@@ -93,7 +117,15 @@ def _cluster(address: str) -> Iterator[Executor]:
             f"no Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`."
         ) from None
     with client:
-        yield client.get_executor(pure=False)
+        if not client.nthreads():
+            log.warning("The scheduler at %s has no workers yet. Waiting for some.", address)
+        try:
+            yield client.get_executor(pure=False)
+        except (KilledWorker, CancelledError) as error:
+            raise SetupError(
+                f"the cluster lost a task ({type(error).__name__}). Check that the scheduler is up "
+                "and that the workers have enough memory, and run again."
+            ) from None
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def slow_jiang_conrath(first, second, word_class):
 
 @pytest.mark.parametrize("word_class", "nv")
 def test_jiang_conrath_equals_a_search_over_all_senses(word_class):
-    words = random.Random(0).sample(wordnet.lemmas(word_class), 40) + ["run", "play", "cut"]
+    words = [*random.Random(0).sample(wordnet.lemmas(word_class), 40), "run", "play", "cut"]
     left, right = words[::2], words[1::2]
     slow = np.array([[slow_jiang_conrath(a, b, word_class) for b in right] for a in left])
     fast = [[wordnet.jiang_conrath(a, b, word_class) for b in right] for a in left]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from entailkit._version import __version__
-from entailkit.cli import deciding, experiments, learning, rebuild, space
+from entailkit.cli import deciding, experiments, learning, rebuild, reproduction, space
 from entailkit.cli.options import command_group
 
 app = command_group(
@@ -42,4 +42,5 @@ for command in (
     app.command()(command)
 app.add_typer(space.app, name="space")
 experiments.register(app)
+app.command()(reproduction.reproduce)
 app.add_typer(rebuild.app, name="rebuild", hidden=True)

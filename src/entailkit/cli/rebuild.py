@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from entailkit.cli.options import command_group
+from entailkit.cli.options import command_group, print_json
 
 app = command_group("Rebuild the data that ships in the package.")
 Output = Annotated[
@@ -43,3 +43,23 @@ def model(system: Literal["default", "hybrid"], data: Path, output: Output = Non
     from entailkit.recognizers.shipped import train_shipped
 
     train_shipped(data, system).save(_target(output, system))
+
+
+@app.command()
+def tagger(
+    corpus: list[Path],
+    output: Output = None,
+    one_in: Annotated[int, typer.Option(min=1, help="Learn from one paragraph in so many.")] = 64,
+) -> None:
+    """Train the corpus tagger on spaCy's output, and print their agreement as JSON."""
+    from entailkit.space.tagger_training import rebuild_tagger
+
+    print_json(rebuild_tagger(corpus, _target(output, "tagger"), one_in=one_in))
+
+
+@app.command()
+def words(output: Output = None) -> None:
+    """Train the word classifier on the shipped space and WordNet."""
+    from entailkit.recognizers.lexical.training import train_word_classifier
+
+    train_word_classifier().save(_target(output, "words"))

@@ -232,16 +232,3 @@ def import_(
     )
     space.save(output)
     print_space(space, json)
-
-
-def train_tagger(
-    corpus: Annotated[list[Path], typer.Argument(help="Raw text, one paragraph on each line.")],
-    output: Output,
-    one_in: Annotated[int, typer.Option(min=1, help="Learn from one paragraph in so many.")] = 64,
-    parser: Parser = None,
-    seed: Seed = 0,
-) -> None:
-    """Rebuild the fast tagger from spaCy's output, and print their agreement as JSON."""
-    from entailkit.space.tagger_training import rebuild_tagger
-
-    print_json(rebuild_tagger(corpus, output, one_in=one_in, parser=parser, seed=seed))

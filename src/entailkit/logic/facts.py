@@ -62,13 +62,13 @@ def _header_order(cells: list[str]) -> list[int] | None:
 
 
 def _cells(line: str) -> list[str]:
-    from entailkit.tables.delimited import _split
+    from entailkit.tables.delimited import split_line
 
     line = re.sub(r"(^|\s)#.*", "", line.lower()).strip(" ")
     if "|" in line and not _SIGN.search(line):
         return line.strip("|").split("|")
     for separator in "\t;,":
-        cells = _split(line, separator)
+        cells = split_line(line, separator)
         # In "1,3-butadiene -> gas" the comma is no separator.
         if len(cells) > 1 and not any(
             _SIGN.search(c) and c.strip() not in _RELATIONS for c in cells

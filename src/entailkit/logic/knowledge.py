@@ -29,6 +29,11 @@ def singular(term: str) -> str:
     return start + space + (forms[0] if forms else last)
 
 
+@lru_cache(_REMEMBERED)
+def _in_wordnet(term: str) -> bool:
+    return any(WordNet.load().base_forms(term, word_class) for word_class in WORD_CLASSES)
+
+
 class Knowledge:
     """`facts` are `Fact`s, or pairs of terms of which the first entails the second.
 
@@ -84,7 +89,7 @@ class Knowledge:
                 return told, FACTS
         if listed:
             return listed, WORDNET
-        if self.guess is None or (left and right):
+        if self.guess is None or (left and right) or (_in_wordnet(first) and _in_wordnet(second)):
             return None
         forward = self.guess(first, second, word_class) or 0
         reverse = self.guess(second, first, word_class) or 0

@@ -13,6 +13,7 @@ from entailkit.datasets.pairs import LABELS
 from entailkit.errors import InputError
 from entailkit.files import DATA_FOLDER, StrPath
 from entailkit.logic import Fact, Knowledge, read_facts
+from entailkit.parallel import batches
 from entailkit.recognizers.lexical import LexicalRecognizer, find_level
 from entailkit.recognizers.verdict import Level, Verdict
 from entailkit.store import Folder, open_folder, write_folder
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
     from entailkit.recognizers.sentences.base import Rule, SentenceRecognizer
 
 KIND, FORMAT_VERSION = "model", 1
+# These systems have the prover, reason at all three levels, and ship under their own names.
 SHIPPED = ("default", "logic", "hybrid")
-# These reason at all three levels. The others were trained for one, and answer everything at it.
-_ALL_LEVELS = {*SHIPPED}
+_SENTENCE_BATCH = 1024
 
 
 class WordRecognizer(Protocol):
@@ -96,9 +97,10 @@ class Model:
         if short:
             found = self._words.decide(list(short.values()), level=level, explain=explain)
             verdicts.update(zip(short, found, strict=True))
-        if long := [number for number in range(len(pairs)) if number not in short]:
-            found = self._sentences.decide([pairs[number] for number in long], explain=explain)
-            verdicts.update(zip(long, found, strict=True))
+        long = [number for number in range(len(pairs)) if number not in short]
+        for batch in batches(long, _SENTENCE_BATCH):
+            found = self._sentences.decide([pairs[number] for number in batch], explain=explain)
+            verdicts.update(zip(batch, found, strict=True))
         return [verdicts[number] for number in range(len(pairs))]
 
     def rules(self, top: int = 10) -> list[Rule]:
@@ -123,7 +125,7 @@ class Model:
             if level == "sentence":
                 raise InputError("this model decides words and phrases. Drop --level sentence.")
             return True
-        if self.system in _ALL_LEVELS and self.labels == LABELS:
+        if self.system in SHIPPED and self.labels == LABELS:
             return (level or find_level(premise, hypothesis)) != "sentence"
         if level in ("word", "phrase"):
             raise InputError(f"this model decides sentences only. Drop --level {level}.")
@@ -162,7 +164,7 @@ def open_model(source: Source) -> Model:
         parser = source.parser or info.get("parser")
         facts = tuple(dict.fromkeys([*kept, *source.facts]))
         model = Model(info, replace(source, facts=facts, parser=parser))
-    if source.facts and model.system not in _ALL_LEVELS:
+    if source.facts and model.system not in SHIPPED:
         raise InputError(f"the {model.system} system does not reason with facts. Use the default.")
     if model.system == "hybrid":
         from entailkit.recognizers.sentences.neural import require_neural

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -98,6 +99,11 @@ class Space:
 
     def __contains__(self, name: object) -> bool:
         return name in self._lookup.positions
+
+    @property
+    def path(self) -> Path | None:
+        """The folder that it was loaded from, if any."""
+        return self._folder.path.resolve() if self._folder else None
 
     @property
     def dimensions(self) -> int:

@@ -14,7 +14,7 @@ from entailkit.syntax.spelling import plain_text, usual_case
 from entailkit.syntax.tokens import Text, Token
 from entailkit.syntax.trees import Tree
 
-_BATCH = 128
+_BATCH = 256
 _REMEMBERED_TOKENS = 150_000
 # These look at one word with its tag and dependency, so each such triple is asked about once.
 _WORD_LEVEL_COMPONENTS = ("attribute_ruler", "lemmatizer")

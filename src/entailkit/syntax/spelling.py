@@ -34,7 +34,10 @@ def plain_text(text: str, role: str = "text") -> str:
             f"the {role} has {len(text):,} characters, and the limit is {MAX_TEXT_CHARACTERS:,}. "
             "Split it into passages."
         )
-    plain = unicodedata.normalize("NFC", text.translate(_PLAIN)).lower()
+    plain = text.replace("`", "'")
+    if not (text.isascii() and text.isprintable()):
+        plain = unicodedata.normalize("NFC", text.translate(_PLAIN))
+    plain = plain.lower()
     plain = _SPACE_BEFORE_MARK.sub("", " ".join(plain.split())).rstrip(". ")
     if not any(map(str.isalnum, plain)):
         what = f"has no word in it: {excerpt(text)}" if text.strip() else "is empty"

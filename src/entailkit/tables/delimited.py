@@ -36,7 +36,7 @@ def _literal(line: str, separator: str) -> list[str]:
     ]
 
 
-def _split(line: str, separator: str) -> list[str]:
+def split_line(line: str, separator: str) -> list[str]:
     if separator == " ":
         return line.split()
     if '"' not in line:
@@ -72,7 +72,7 @@ def _rows(table: Table, lines: Lines, separator: str, header: Sequence[str]) -> 
     while entry := (ahead.popleft() if ahead else next(lines, None)):
         number, line = entry
         if '"' not in line or separator == " ":
-            cells = _split(line, separator)
+            cells = split_line(line, separator)
         elif separator == "\t" and line.count("\t") == width - 1 and line.count('"') % 2 == 0:
             cells = _literal(line, separator)
         else:
@@ -96,7 +96,7 @@ def _without_header(
 
     sample = list(content(iter(top)))
     for separator in SEPARATORS + " ":
-        widths = [len(_split(line.rstrip(separator), separator)) for _, line in sample]
+        widths = [len(split_line(line.rstrip(separator), separator)) for _, line in sample]
         wide = [width >= len(columns.required) for width in widths]
         if sample and 2 * sum(wide) >= len(wide):
             names = list(columns.names)
@@ -113,7 +113,7 @@ def read_delimited(source: str, lines: Lines, columns: Columns) -> Table:
     for number, line in islice(lines, HEADER_SEARCH_ROWS):
         top.append((number, line))
         for separator in SEPARATORS + " " * columns.positional:
-            header = _split(line, separator)
+            header = split_line(line, separator)
             if columns.fits(header) and (separator != " " or len(header) <= len(columns.names)):
                 table = Table.with_header(source, header, columns, number)
                 table.rows = _rows(table, lines, separator, header)
@@ -122,6 +122,6 @@ def read_delimited(source: str, lines: Lines, columns: Columns) -> Table:
         raise InputError("the file is empty.", source)
     if columns.positional and (bare := _without_header(source, top, lines, columns)):
         return bare
-    candidates = [(n, _split(line, s)) for n, line in top if line.strip() for s in SEPARATORS]
+    candidates = [(n, split_line(line, s)) for n, line in top if line.strip() for s in SEPARATORS]
     number, header = max(candidates, key=lambda c: (len(columns.locate(c[1])), len(c[1]) > 1))
     raise columns.missing(header, source, number)

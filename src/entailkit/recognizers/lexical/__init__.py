@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from entailkit.recognizers.lexical.model import LexicalModel
     from entailkit.recognizers.lexical.phrases import find_level
     from entailkit.recognizers.lexical.recognizer import LexicalRecognizer
-    from entailkit.recognizers.lexical.shipped import rebuild_word_classifier
     from entailkit.recognizers.lexical.training import train_lexical
 
 __all__ = [
@@ -24,7 +23,6 @@ __all__ = [
     "PairClassifier",
     "ThresholdClassifier",
     "find_level",
-    "rebuild_word_classifier",
     "train_lexical",
     "write_libsvm",
 ]
@@ -37,7 +35,6 @@ __getattr__ = lazy_exports(
         "model": ["LexicalModel"],
         "phrases": ["find_level"],
         "recognizer": ["LexicalRecognizer"],
-        "shipped": ["rebuild_word_classifier"],
         "training": ["train_lexical"],
     },
 )

@@ -34,11 +34,6 @@ def open_space(space: Space | StrPath | None) -> Space:
     return space if isinstance(space, Space) else Space.load(space)
 
 
-def home_of(space: Space) -> Path | None:
-    """The folder that a space was loaded from, if it was."""
-    return space._folder.path.resolve() if space._folder else None
-
-
 def unsure(labels: Sequence[str], label: str) -> dict[str, float]:
     """Probabilities that are all but even, and lean to one label."""
     return {name: (1.1 if name == label else 1) / (len(labels) + 0.1) for name in labels}
@@ -141,7 +136,7 @@ class LexicalModel:
         probe = probe[:: len(probe) // _PROBE_ROWS + 1]
         arrays["probe"] = _cosines(space, probe)
         documents: dict[str, Any] = {"support": self.support, "probe_rows": probe}
-        home = home_of(space)
+        home = space.path
         if home is None:
             place: dict[str, Any] = {"place": "inside", "exponent": space.exponent}
             documents |= {
@@ -178,7 +173,7 @@ class LexicalModel:
             if not _is_same_space(folder, opened, support):
                 raise StoreError(
                     f"{folder.path}: the model was trained on another space than "
-                    f"{home_of(opened) or 'this one'}. Give that space, or train again."
+                    f"{opened.path or 'this one'}. Give that space, or train again."
                 )
             model.probabilities(support[:1])  # Damage shows here, and not in the middle of a run.
         return model

@@ -13,7 +13,7 @@ from entailkit.logic.knowledge import Knowledge, singular
 from entailkit.logic.relations import POLARITY_NAMES, Relation
 from entailkit.logic.taxonomy import entry, rare_relation
 from entailkit.recognizers.lexical.instances import TermPair
-from entailkit.recognizers.lexical.model import LexicalModel, home_of, open_space, unsure
+from entailkit.recognizers.lexical.model import LexicalModel, open_space, unsure
 from entailkit.recognizers.lexical.phrases import Phrase, class_shares, find_level, read_phrase
 from entailkit.recognizers.lexical.reasoning import (
     Finding,
@@ -67,7 +67,7 @@ class LexicalRecognizer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         space = self._given_space
-        saved = home_of(space) if isinstance(space, Space) else None
+        saved = space.path if isinstance(space, Space) else None
         return LexicalRecognizer, (self._knowledge, saved or space)
 
     @cached_property

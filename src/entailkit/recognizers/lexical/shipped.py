@@ -7,25 +7,18 @@ from contextlib import suppress
 
 from entailkit._version import __version__
 from entailkit.errors import InputError, StoreError
-from entailkit.files import DATA_FOLDER, StrPath, cache_folder
+from entailkit.files import DATA_FOLDER, cache_folder
 from entailkit.progress import log
-from entailkit.recognizers.lexical.model import LexicalModel, home_of
+from entailkit.recognizers.lexical.model import LexicalModel
 from entailkit.space import Space
 from entailkit.space.space import SHIPPED
 
 WORDS = DATA_FOLDER / "words"
 
 
-def rebuild_word_classifier(output: StrPath = WORDS) -> None:
-    """Train the shipped classifier again, from the shipped space and WordNet."""
-    from entailkit.recognizers.lexical.training import train_word_classifier
-
-    train_word_classifier().save(output)
-
-
 def word_classifier(space: Space) -> LexicalModel | None:
     """A user's space gets its own, trained once and cached. None if it has too few nouns."""
-    if home_of(space) == SHIPPED.resolve():
+    if space.path == SHIPPED.resolve():
         return LexicalModel.from_folder(WORDS, space)
     digest = hashlib.sha256("\n".join([__version__, *space.rows]).encode())
     digest.update(space.vectors(space.rows[:100]).tobytes())
@@ -40,7 +33,7 @@ def word_classifier(space: Space) -> LexicalModel | None:
     except InputError as error:
         log.warning("Vectors will not be used: %s", error)
         return None
-    if home_of(space):
+    if space.path:
         with suppress(StoreError):  # A cache that cannot be written only costs time.
             model.save(cached)
     return model

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -15,6 +17,18 @@ from entailkit.syntax.tokens import Text
 
 TextPair: TypeAlias = tuple[Text, Text]
 _SHOWN_EVIDENCE = 10
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch makes many small objects, and each full collection walks all of spaCy's too."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def parse_pairs(pairs: Sequence[tuple[str, str]], pipeline: str | None) -> list[TextPair]:
@@ -95,7 +109,8 @@ class SentenceRecognizer:
     pipeline: str | None
 
     def decide(self, pairs: Sequence[tuple[str, str]], *, explain: bool = False) -> list[Verdict]:
-        return self.decide_parsed(parse_pairs(pairs, self.pipeline), explain) if pairs else []
+        with collector_paused():
+            return self.decide_parsed(parse_pairs(pairs, self.pipeline), explain) if pairs else []
 
     def decide_parsed(self, pairs: Sequence[TextPair], explain: bool) -> list[Verdict]:
         raise NotImplementedError

@@ -23,7 +23,7 @@ from entailkit.recognizers.verdict import Step, Verdict
 from entailkit.syntax.tokens import Text
 
 # A kind of proof decides alone when it was right at least this often in training.
-TRUSTED_PRECISION = 0.7
+TRUSTED_PRECISION = 2 / 3
 # The record of each kind starts from this many imagined proofs, 90% of them right.
 _PRIOR_PROOFS, _PRIOR_PRECISION = 10, 0.9
 _LONG_PREMISE_TOKENS = 20

@@ -32,7 +32,7 @@ RawPairs = Sequence[tuple[str, str]]
 
 _BATCH = 500
 # Three scores among eighty measures would otherwise hardly move the kernel.
-_ENCODER_EMPHASIS = 4.0
+_ENCODER_EMPHASIS = 8.0
 
 
 def _read(work: Callable[[RawPairs], list[T]], pairs: RawPairs, pipeline: str | None) -> list[T]:

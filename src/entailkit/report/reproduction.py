@@ -1,0 +1,150 @@
+"""The report of `entailkit reproduce`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from entailkit.files import StrPath
+from entailkit.report import plots
+from entailkit.report.pages import write_page
+from entailkit.report.terminal import Table
+from entailkit.report.thesis import experiment_notes, experiment_tables, weight_tables
+
+Results: TypeAlias = dict[str, Any]
+Figure: TypeAlias = tuple[str, str]
+
+_SHIPPED = ("cross-encoder", "logic", "default", "hybrid")
+
+
+def _accuracy(result: Results) -> str:
+    low, high = result["interval"]
+    return f"{100 * result['accuracy']:.1f} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+def _half_table(results: Results) -> Iterator[Table]:
+    if half := results.get("half"):
+        rows = [[name, _accuracy(r), f"{100 * r['published']:.2f}"] for name, r in half.items()]
+        title = "Table 1 of haLF: SICK test (aligned stands beside the task's winner)"
+        yield title, ["System", "Accuracy (95% interval)", "Published"], rows
+
+
+def _shipped_table(results: Results) -> Iterator[Table]:
+    models, rows = [name for name in _SHIPPED if name in results], []
+    for path, own in results.get("default", {}).items():
+        found = [results[model].get(path) for model in models]
+        rows.append([path, f"{own['n']:,}", *(_accuracy(r) if r else "" for r in found)])
+        for way, part in own["directions"].items():
+            cells = (_accuracy(r["directions"][way]) if r else "" for r in found)
+            rows.append([f"… {way}", f"{part['n']:,}", *cells])
+    if rows:
+        yield "The shipped models: accuracy (95% interval)", ["Set", "n", *models], rows
+
+
+def headline_tables(results: Results) -> list[Table]:
+    thesis = [next(experiment_tables(report)) for report in results.get("thesis", {}).values()]
+    return [*_half_table(results), *thesis, *_shipped_table(results)]
+
+
+def _runs(results: Results, experiment: str, regime: str) -> dict[str, Results]:
+    found = results.get("thesis", {}).get(experiment, {}).get("results", [])
+    return {run["method"]: run for run in found if run["regime"] == regime}
+
+
+def _quantifier_figures(results: Results) -> Iterator[Figure]:
+    runs = _runs(results, "quantifiers", "pair-out")
+    for method in (name for name in ("quadratic", "default") if name in runs):
+        cells = {(p["first"], p["second"]): 100 * p["accuracy"] for p in runs[method]["by_pair"]}
+        yield (
+            f"Pair-out accuracy of each quantifier pair: {method}",
+            plots.heat_map(cells, "premise", "hypothesis"),
+        )
+    for regime in ("pair-out", "quantifier-out"):
+        curves = {
+            method: [(trial["C"], 100 * trial["accuracy"]) for trial in run["search"]]
+            for method, run in _runs(results, "quantifiers", regime).items()
+            if run["search"] and method != "default"
+        }
+        if curves:
+            plot = plots.line_plot(curves, "C", "inner accuracy, %")
+            yield f"Accuracy against C, inside the training folds of {regime}", plot
+
+
+def _growth(results: Results) -> tuple[list[Table], list[Figure]]:
+    spaces = {name: dict(space) for name, space in results.get("spaces", {}).items()}
+    measures = {"nouns": "10-fold", "quantifiers": "pair-out"}
+    for name, regime in measures.items():
+        if run := _runs(results, name, regime).get("default"):
+            spaces["whole"][name] = run
+    ordered = sorted(spaces.values(), key=lambda space: space["tokens"])
+    curves = {
+        f"{name}, {regime}": [
+            (round(s["tokens"] / 1e6, 1), 100 * s[name]["accuracy"]) for s in ordered if name in s
+        ]
+        for name, regime in measures.items()
+    }
+    rows = [
+        [
+            f"{space['tokens']:,}",
+            f"{space['men']['spearman']:.3f}" if space["men"] else "",
+            *(
+                f"{_accuracy(space[n])}, n = {space[n]['n']:,}" if n in space else ""
+                for n in measures
+            ),
+        ]
+        for space in ordered
+    ]
+    if len(rows) < 2 or not all(curves.values()):
+        return [], []
+    plot = plots.line_plot(curves, "million tokens", "accuracy of default, %")
+    title = "Accuracy against corpus size"
+    return [(title, ["Tokens", "MEN ρ", *curves], rows)], [(title, plot)]
+
+
+def _error_figure(results: Results) -> Iterator[Figure]:
+    curves: dict[str, list[tuple[float, float]]] = {}
+    for row in results.get("kernels", {}).get("error", []):
+        curves.setdefault(f"{row['kernel']}, {row['operator']}", []).append(
+            (row["dimension"], row["error"])
+        )
+    if curves:
+        plot = plots.line_plot(curves, "dimension", "root mean square error", log_y=True)
+        yield "The distributed kernels against the exact ones", plot
+
+
+def _learned_tables(results: Results) -> Iterator[Table]:
+    for name, result in results.get("half", {}).items():
+        if rows := [[r["label"], f"{r['weight']:+.2f}", r["rule"]] for r in result["rules"]]:
+            yield f"The strongest rules of {name}", ["Label", "Log-odds", "Rule"], rows
+    for report in results.get("weights", {}).values():
+        yield from weight_tables(report)
+
+
+def write_report(path: StrPath, results: Results) -> None:
+    """Write the results of `reproduce` as one self-contained page."""
+    sections = [
+        (
+            "Sentences",
+            [*_half_table(results), *_shipped_table(results)],
+            list(_error_figure(results)),
+            list[str](),
+        )
+    ]
+    for name, report in results.get("thesis", {}).items():
+        figures = list(_quantifier_figures(results)) if name == "quantifiers" else []
+        sections.append(
+            (
+                name.capitalize(),
+                list(experiment_tables(report)),
+                figures,
+                list(experiment_notes(report)),
+            )
+        )
+    sections += [
+        ("Corpus size", *_growth(results), []),
+        ("What was learned", list(_learned_tables(results)), [], []),
+    ]
+    shown = [section for section in sections if section[1] or section[2]]
+    write_page(
+        path, "reproduction.html", "Both papers, reproduced", sections=shown, results=results
+    )

@@ -1,0 +1,56 @@
+from itertools import count, islice
+
+import pytest
+
+import entailkit
+from entailkit.recognizers import streaming
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(streaming, "_BATCH_PAIRS", 16)
+
+
+def outcomes(pairs, **options):
+    found = entailkit.predict([pair[:2] for pair in pairs], **options)
+    return [
+        (p.pair.id, {k: round(v, 6) for k, v in p.verdict.probabilities.items()}) for p in found
+    ]
+
+
+def test_workers_and_a_cluster_give_the_same_output(toy_pairs, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setenv("ENTAILKIT_JOBS", "1")
+    alone = outcomes(toy_pairs)
+    assert [name for name, _ in alone] == [str(n + 1) for n in range(len(toy_pairs))]
+    monkeypatch.setenv("ENTAILKIT_JOBS", "2")
+    assert outcomes(toy_pairs) == alone
+    options = {
+        "n_workers": 1,
+        "threads_per_worker": 2,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    with distributed.LocalCluster(**options) as cluster:
+        assert outcomes(toy_pairs, scheduler=cluster.scheduler_address) == alone
+
+
+def test_an_endless_input_streams():
+    numbers = count()
+    predictions = entailkit.predict((f"{n} dogs are running", "Dogs are running") for n in numbers)
+    assert len(list(islice(predictions, 40))) == 40
+    predictions.close()
+    assert next(numbers) < 2000
+
+
+def test_one_bad_pair_does_not_stop_its_batch():
+    found = list(
+        entailkit.predict([("dog", "animal"), ("(S (NP", "x"), ("", "x"), ("cat", "animal")])
+    )
+    assert [p.verdict and p.verdict.label for p in found] == [
+        "entailment",
+        None,
+        None,
+        "entailment",
+    ]
+    assert "unbalanced" in found[1].error and "empty" in found[2].error
