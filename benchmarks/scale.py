@@ -50,9 +50,10 @@ def main():
                 fit = measure([*train, *files, "--solver", solver], watch_workers=True)
                 test = ["evaluate", sick / "SICK_test_annotated.txt", "--model", model, "--json"]
                 score = measure([*ENTAILKIT, *test], watch_workers=True)
+                peak = max(fit.megabytes, score.megabytes)
                 print(
                     f"| `{system}`, {solver}: train and evaluate on SICK "
-                    f"| {fit.seconds + score.seconds:.0f} | {max(fit.megabytes, score.megabytes):,.0f} "
+                    f"| {fit.seconds + score.seconds:.0f} | {peak:,.0f} "
                     f"| {100 * json.loads(score.output)['accuracy']:.1f} |",
                     flush=True,
                 )

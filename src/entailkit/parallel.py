@@ -94,7 +94,7 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
         for worker in list((pool._processes or {}).values()):
             worker.kill()
         # Half a result from a killed worker would be waited for while any end stays open.
-        pool._result_queue._writer.close()
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         if isinstance(error, BrokenProcessPool):
             raise SetupError(
                 "a worker process died, perhaps for lack of memory. Try ENTAILKIT_JOBS=1."

@@ -159,7 +159,8 @@ def test_an_install_and_a_home_that_cannot_be_written(tmp_path):
     code = """
 import entailkit, entailkit.kernels, entailkit.space
 print(entailkit.__file__, entailkit.check("No animal is sleeping", "No dog is sleeping"))
-print(entailkit.kernels.SubsetTreeKernel()(["(a b)"]), entailkit.space.build_space("corpus.txt", dimensions=2).dimensions)
+space = entailkit.space.build_space("corpus.txt", dimensions=2)
+print(entailkit.kernels.SubsetTreeKernel()(["(a b)"]), space.dimensions)
 """
     environment = {
         "PYTHONPATH": package.parent,

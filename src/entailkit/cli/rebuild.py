@@ -1,4 +1,4 @@
-"""`entailkit rebuild`: the data that ships in the package. Each card in `data/` names its command."""
+"""`entailkit rebuild`: the shipped data. Each card in `data/` names its command."""
 
 from __future__ import annotations
 

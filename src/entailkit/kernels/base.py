@@ -12,8 +12,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import threadpool_limits
 
+from entailkit.compiled import on_every_core
 from entailkit.errors import InputError, LimitError
-from entailkit.kernels.compiled import on_every_core
 
 
 @dataclass

@@ -12,9 +12,9 @@ import numpy as np
 from scipy import fft, sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from entailkit.compiled import ANY_ORDER, compiled, on_every_core
 from entailkit.errors import InputError
 from entailkit.kernels.base import BlockKernel, Encoded, as_list, check_decay
-from entailkit.kernels.compiled import compiled, on_every_core
 from entailkit.kernels.forest import Forest, Nodes, TreeLike, as_tree, plant, spans, tree_size
 from entailkit.kernels.subset import plant_blocks
 from entailkit.lexicon.vectors import WordVectors, random_signs, spacy_vectors, unit_vectors
@@ -30,7 +30,7 @@ def _permutation(name: str, dimension: int) -> np.ndarray:
     return np.argsort(noise, kind="stable").astype(np.uint16)
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def _by_product(
     nodes: Nodes,
     order: np.ndarray,
@@ -75,7 +75,7 @@ def _tree_counts(forest: Forest) -> sparse.csr_array:
 
 
 class DistributedTrees(TransformerMixin, BaseEstimator):
-    """Vectors whose dot product approximates the subset-tree kernel (Zanzotto and Dell'Arciprete 2012).
+    """Vectors that approximate the subset-tree kernel (Zanzotto and Dell'Arciprete 2012).
 
     With x_j = v(c_j) + s(c_j): s(n) = √λ·v(n) ⊗ (x₁ ⊗ (x₂ ⊗ … x_m)), and DT(t) = Σ s(n).
     `operator` makes ⊗ the shuffled `"product"` or the shuffled circular `"convolution"`.

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from entailkit.compiled import ANY_ORDER, compiled
 from entailkit.kernels.base import BlockKernel, Encoded, as_list, check_decay
-from entailkit.kernels.compiled import compiled
 from entailkit.kernels.forest import Forest, Nodes, TreeLike, as_tree, plant, spans, tree_size
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 
@@ -15,7 +15,7 @@ _BLOCK_TREES, _BLOCK_WORDS = 1024, 16_000
 _UNSMOOTHED = np.empty((0, 0), np.float32)
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def _shared_fragments(
     a: Nodes, b: Nodes, low: np.ndarray, high: np.ndarray, decay: float, likeness: np.ndarray
 ) -> np.ndarray:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entailkit.kernels.compiled import compiled
+from entailkit.compiled import ANY_ORDER, compiled
 from entailkit.kernels.forest import Nodes
 
 MAX_VARIABLES = 8
@@ -27,7 +27,7 @@ class Tables(NamedTuple):
     weight: np.ndarray
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def link(v: int, w: int) -> tuple[np.uint64, np.uint64]:
     if v < 0:
         return _NONE, _NONE
@@ -35,12 +35,12 @@ def link(v: int, w: int) -> tuple[np.uint64, np.uint64]:
     return bit, ((_ROW << np.uint64(8 * v)) | (_COLUMN << np.uint64(w))) & ~bit
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def new_tables(size: int) -> Tables:
     return Tables(np.empty(size, np.uint64), np.empty(size, np.uint64), np.empty(size))
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def _deltas(
     a: Nodes,
     b: Nodes,
@@ -101,7 +101,7 @@ def _deltas(
     return end < len(weight)
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def _collect(
     b: Nodes,
     nodes: np.ndarray,
@@ -142,7 +142,7 @@ def _collect(
     return True
 
 
-@compiled
+@compiled(fastmath=ANY_ORDER)
 def shared_rules(
     left: tuple[Nodes, Nodes],
     right: tuple[Nodes, Nodes],

@@ -22,6 +22,8 @@ class WordVectors(Protocol):
     def word_vector(self, lemma: str, word_class: str) -> np.ndarray | None:
         """The word's vector, or None if it has none. The class is n, v, a, r or empty."""
 
+    def __hash__(self) -> int: ...
+
 
 class SpacyVectors:
     """The vectors of a spaCy pipeline, given by name or folder."""
@@ -66,7 +68,7 @@ def _unit_vector(vectors: WordVectors, lemma: str, word_class: str) -> np.ndarra
 
 
 def unit_vectors(vectors: WordVectors, words: Sequence[tuple[str, str]]) -> np.ndarray:
-    """One row for each (lemma, class). An unknown word gets a random one: it is like itself alone."""
+    """One row for each (lemma, class). An unknown word's is random, so it is like itself alone."""
     rows = [_unit_vector(vectors, lemma, word_class) for lemma, word_class in words]
     return np.array(rows, np.float32).reshape(len(words), vectors.dimension)
 

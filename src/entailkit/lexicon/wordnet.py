@@ -31,8 +31,9 @@ class _Lists:
     """Many short lists of numbers, stored end to end."""
 
     def __init__(self, lengths: np.ndarray, values: np.ndarray) -> None:
-        self.starts = memoryview(np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]))
-        self.values = memoryview(values)
+        # Memory views, because they give plain numbers much faster than arrays do.
+        self.starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).data
+        self.values = values.data
 
     def __getitem__(self, index: int) -> list[int]:
         return self.values[self.starts[index] : self.starts[index + 1]].tolist()
@@ -69,7 +70,7 @@ class WordNet:
         self._lists = cache(self._read_lists)
         self._senses = self._lists("senses")
         self._hypernyms = self._lists("hypernym")
-        self._information = memoryview(self._folder.array("information"))
+        self._information = self._folder.array("information").data
         self._subsumers = lru_cache(_CACHED_WORDS)(self._find_subsumers)
         self._ancestors = lru_cache(_CACHED_WORDS)(self._find_ancestors)
 
@@ -179,11 +180,11 @@ class WordNet:
             senses = [sense for form in forms for sense in self.senses(form, word_class)]
         if not senses:
             raise UnknownWordError(
-                f"WordNet has no noun ('n') or verb ('v') {excerpt(word)} in the class {word_class!r}."
+                f"WordNet has no {excerpt(word)} of class {word_class!r}. Give a noun or a verb."
             )
         information = self._information
         senses.sort(key=information.__getitem__)
-        added = {-1: information[senses[0]]}
+        added: dict[int, float] = {-1: information[senses[0]]}
         for sense in senses:
             stack = [sense]
             while stack:

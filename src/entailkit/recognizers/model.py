@@ -52,7 +52,7 @@ def absolute(path: StrPath | None) -> str | None:
     return None if path is None else str(Path(path).absolute())
 
 
-def as_facts(facts: StrPath | Iterable[tuple[str, str]] | None) -> tuple[Fact, ...]:
+def as_facts(facts: StrPath | Iterable[Fact | tuple[str, str]] | None) -> tuple[Fact, ...]:
     if isinstance(facts, str | os.PathLike):
         return tuple(read_facts(facts))
     return tuple(Fact(*fact) for fact in facts or ())
@@ -178,7 +178,7 @@ def open_model(source: Source) -> Model:
 def load_model(
     model: StrPath | None = None,
     *,
-    facts: StrPath | Iterable[tuple[str, str]] | None = None,
+    facts: StrPath | Iterable[Fact | tuple[str, str]] | None = None,
     parser: str | None = None,
     space: StrPath | None = None,
 ) -> Model:

@@ -13,7 +13,7 @@ Basis: TypeAlias = Literal["proof", "statistics"]
 
 @dataclass(frozen=True)
 class Word:
-    """`polarity` is up, down or flat: whether a broader word, a narrower one or neither may replace it."""
+    """`polarity` is up, down or flat: a broader word, a narrower one or neither may replace it."""
 
     text: str
     polarity: str | None = None

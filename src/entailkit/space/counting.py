@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numba.extending import intrinsic
 from scipy.sparse import csr_array
 
+from entailkit.compiled import compiled
 from entailkit.space.blocks import Block, open_block
 from entailkit.space.names import split_phrase
 
@@ -28,7 +28,7 @@ def _lowest_bit(_context: Any, word: Any) -> Any:
     return word(word), generate
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _group_by_row(
     rows: np.ndarray, spans: np.ndarray, height: int
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -44,7 +44,7 @@ def _group_by_row(
     return starts, grouped
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _accumulate(
     starts: np.ndarray, spans: np.ndarray, columns: np.ndarray, width: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -86,8 +86,9 @@ def draw_linked_trees(
             a, b = top.words[first], bottom.words[second]
             dashes = ' stroke-dasharray="5 3"' if caption else ""
             lines.append(
-                f'<path class="link" d="M{a:.0f} {upper + 11} C{a:.0f} {middle:.0f} {b:.0f} {middle:.0f} '
-                f'{b:.0f} {lower - 11}" fill="none" stroke="{_LINK}" stroke-width="1.6"{dashes}/>'
+                f'<path class="link" d="M{a:.0f} {upper + 11} C{a:.0f} {middle:.0f} '
+                f'{b:.0f} {middle:.0f} {b:.0f} {lower - 11}" '
+                f'fill="none" stroke="{_LINK}" stroke-width="1.6"{dashes}/>'
             )
             halo = (
                 f'font-size="11" fill="{_LINK}" stroke="#fff" stroke-width="4" paint-order="stroke"'

@@ -1,4 +1,4 @@
-"""What the sentence systems share: parsing, verdicts from logits, and the frame of an explanation."""
+"""What the sentence systems share: parsing, verdicts from logits, and explanations."""
 
 from __future__ import annotations
 

@@ -69,8 +69,8 @@ def _structure(premise: Text, hypothesis: Text, alignment: Alignment) -> dict[st
             if role := _role(hypothesis, token):
                 counts[f"new {role[0]}s"] += 1
             counts["new main verbs"] += token.dep == "ROOT"
-    names = ("subjects kept", "objects kept", "roles swapped", "roles gained", "attachments moved")
-    names += ("order changes", "new subjects", "new objects", "new main verbs")
+    names = ["subjects kept", "objects kept", "roles swapped", "roles gained", "attachments moved"]
+    names += ["order changes", "new subjects", "new objects", "new main verbs"]
     attachments = counts["attachments kept"] + counts["attachments moved"]
     return {name: log1p(counts[name]) for name in names} | {
         "share of attachments kept": (counts["attachments kept"] + 1) / (attachments + 1),

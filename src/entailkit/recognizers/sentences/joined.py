@@ -1,4 +1,4 @@
-"""The prover alone (`logic`), joined with the aligned system (`default`), and with a cross-encoder."""
+"""The prover: alone (`logic`), with the aligned system (`default`), and with a cross-encoder."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from entailkit.recognizers.sentences.base import (
 from entailkit.recognizers.sentences.features import Features
 from entailkit.recognizers.sentences.neural import cross_encoder
 from entailkit.recognizers.sentences.scorer import Scorer
-from entailkit.recognizers.verdict import Step, Verdict
+from entailkit.recognizers.verdict import Basis, Step, Verdict
 from entailkit.syntax.tokens import Text
 
 # A kind of proof decides alone when it was right at least this often in training.
@@ -80,7 +80,7 @@ def _proof(
     if explain:
         steps = [Step(s.before, s.after, s.relation, s.source, s.polarity) for s in attempt.steps]
         why = explanation(pair, steps=tuple(steps))
-    basis = "proof" if attempt.label else "statistics"
+    basis: Basis = "proof" if attempt.label else "statistics"
     return Verdict(probabilities, "sentence", basis, "logic", explanation=why)
 
 
@@ -123,7 +123,7 @@ class LogicRecognizer(SentenceRecognizer):
 
 
 class JoinedRecognizer(AlignedRecognizer):
-    """A trusted kind of proof decides. Otherwise the scorer does, and sees how far the prover got."""
+    """A trusted kind of proof decides. Else the scorer does, and sees how far the prover got."""
 
     def __init__(
         self,

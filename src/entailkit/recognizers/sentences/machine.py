@@ -1,4 +1,4 @@
-"""Fitting kernel machines, exactly or in linear time, to one form: logits = K·weights + intercept."""
+"""Kernel machines, fitted exactly or in linear time, in one form: logits = K·W + b."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy import linalg, sparse
@@ -37,11 +37,10 @@ class Fit(NamedTuple):
     support: np.ndarray
     weights: np.ndarray
     intercept: np.ndarray
-    held_out: np.ndarray | None = None  # Cross-validated logits of the training pairs.
 
 
-def choose_solver(n: int, options: TrainingOptions) -> str:
-    """`exact` or `linear`. An exact run that cannot fit in memory is refused here."""
+def choose_solver(n: int, options: TrainingOptions) -> Literal["exact", "linear"]:
+    """An exact run that cannot fit in memory is refused here."""
     import psutil
 
     needed, free = _GRAM_COPIES * 8 * n * n, psutil.virtual_memory().available
@@ -113,7 +112,7 @@ def fit_exact(
         rows = np.ones(len(y), bool)
     mixing, shift = _logistic(margins[rows], y[rows], 1.0)
     weights, intercept = svm.weights @ mixing, svm.intercept @ mixing + shift
-    return Fit(svm.support, weights, intercept, margins @ mixing + shift)
+    return Fit(svm.support, weights, intercept)
 
 
 def sample(y: np.ndarray, size: int, seed: int) -> np.ndarray:
@@ -148,7 +147,6 @@ def fit_linear(
         dense = sparse.csr_array((features.ravel(), columns, starts), features.shape)
         features = sparse.hstack([dense, explicit.astype(np.float32)], format="csr")
         del dense, columns
-    log.debug("Solving for %d weights", features.shape[1])
     weights, intercept = _logistic(features, y, C * _LOGISTIC_COST)
     expansion = whitening @ weights[:rank]
     return Fit(landmarks, expansion, intercept - centre @ expansion), weights[rank:]

@@ -54,8 +54,8 @@ class CrossEncoder:
             ).eval()
         except (OSError, ValueError) as error:
             raise SetupError(
-                f"the cross-encoder {name!r} cannot be loaded ({str(error).splitlines()[0]}). Check "
-                "the network, and that it is a name on the Hugging Face hub or a folder, with "
+                f"the cross-encoder {name!r} cannot be loaded ({str(error).splitlines()[0]}). "
+                "Check the network, and that it is a Hugging Face name or a folder, with "
                 "safetensors weights."
             ) from None
         names = [standard_label(label) for _, label in sorted(self._model.config.id2label.items())]
@@ -70,7 +70,7 @@ class CrossEncoder:
         self._limit = min(self._tokenizer.model_max_length, _MAX_TOKENS)
 
     def measures(self, pairs: Sequence[_Pair]) -> list[dict[str, float]]:
-        """Centred log-probabilities. A long premise is read in windows, and the surest one counts."""
+        """Centred logits. A long premise is read in windows, and the least neutral one counts."""
         import torch
 
         windows = [(number, w) for number, pair in enumerate(pairs) for w in self._windows(pair)]

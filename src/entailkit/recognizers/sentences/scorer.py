@@ -69,7 +69,7 @@ class Scorer:
         return logits + self.intercept
 
     def evidence(self, row: Features, logits: np.ndarray) -> tuple[Evidence, ...]:
-        """Split the winner's lead among the features, by integrated gradients from the mean pair."""
+        """Split the winner's lead among the features, by integrated gradients from the mean."""
         contrast, x = lead(logits), self._standardised([row])[0]
         points, widths = np.polynomial.legendre.leggauss(_PATH_POINTS)
         path = (points[:, None] + 1) / 2 * x

@@ -40,8 +40,8 @@ def fit_scorer(
     *,
     emphasis: Mapping[str, float] | None = None,
     calibrate_on: np.ndarray | None = None,
-) -> tuple[Scorer, TrainingOptions, np.ndarray | None]:
-    """The scorer, the options as used, and held-out logits where they were computed.
+) -> tuple[Scorer, TrainingOptions]:
+    """The scorer, and the options as used.
 
     `emphasis` stretches the named measures, so that they count for more in the kernel.
     """
@@ -89,4 +89,4 @@ def fit_scorer(
         [edits[column] for column in order],
         edit_weights[order].astype(np.float16),
     )
-    return scorer, replace(options, C=C), fit.held_out
+    return scorer, replace(options, C=C)

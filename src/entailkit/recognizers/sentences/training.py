@@ -75,7 +75,7 @@ def _train_joined(
         for row, more in zip(rows, neural.cross_encoder(encoder).measures(parsed), strict=True):
             row.measures.update(more)
     record = Record.of(labels, outcomes, [labels[number] for number in y])
-    scorer, options, _ = fit_scorer(
+    scorer, options = fit_scorer(
         rows,
         y,
         options,
@@ -101,7 +101,7 @@ def train_sentences(
     options = replace(options, solver=machine.choose_solver(len(pairs), options))
     if system == "aligned":
         rows = _read(partial(_aligned_rows, pipeline=pipeline), pairs, pipeline)
-        scorer, options, _ = fit_scorer(rows, y, options)
+        scorer, options = fit_scorer(rows, y, options)
         return AlignedRecognizer(labels, scorer, pipeline), options
     if system in ("default", "hybrid"):
         encoder = options.encoder if system == "hybrid" else None

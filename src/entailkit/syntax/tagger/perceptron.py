@@ -6,7 +6,8 @@ import re
 from zlib import crc32
 
 import numpy as np
-from numba import njit
+
+from entailkit.compiled import compiled
 
 HASH_BITS = 22
 # A feature's weights fill one cache line.
@@ -50,7 +51,7 @@ def traits(form: str) -> tuple[int, ...]:
     return tuple(map(crc32, parts))
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def _value(
     spellings: np.ndarray, tokens: np.ndarray, labels: np.ndarray, position: int, trait: int
 ) -> np.uint64:
@@ -61,7 +62,7 @@ def _value(
     return np.uint64(spellings[tokens[position], trait])
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled(inline="always")
 def _hash_features(
     spellings: np.ndarray, tokens: np.ndarray, labels: np.ndarray, position: int, keys: np.ndarray
 ) -> None:
@@ -77,7 +78,7 @@ def _hash_features(
         keys[number] = mixed >> np.uint64(64 - HASH_BITS)
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def predict(
     spellings: np.ndarray,
     fixed: np.ndarray,
@@ -110,7 +111,7 @@ def predict(
     return labels
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def train_pass(
     spellings: np.ndarray,
     fixed: np.ndarray,

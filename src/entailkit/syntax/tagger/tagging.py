@@ -8,8 +8,8 @@ from __future__ import annotations
 from array import array
 
 import numpy as np
-from numba import njit
 
+from entailkit.compiled import compiled
 from entailkit.syntax.tagger.model import TaggerModel
 from entailkit.syntax.tagger.perceptron import MAX_LABELS, PADDING, TRAITS, predict, traits
 from entailkit.syntax.tagger.splitting import Ending, ending, split_tokens
@@ -48,7 +48,7 @@ class _Strings(dict[str, int]):
         return number
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _expand(
     chunks: np.ndarray, pieces: np.ndarray, offsets: np.ndarray, endings: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -66,7 +66,7 @@ def _expand(
     return tokens, after
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _number_distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Like `np.unique` with its inverse, but in order of appearance and without a sort."""
     numbers = {np.int64(-1): -1}

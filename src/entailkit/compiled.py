@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from numba import njit
 
@@ -13,15 +13,22 @@ from entailkit.progress import progress
 
 T = TypeVar("T")
 R = TypeVar("R")
+Function: TypeAlias = Callable[..., Any]
+
+# Lets sums be reordered, and so vectorised, while infinities still count.
+ANY_ORDER = {"reassoc", "contract"}
 
 
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+def compiled(**options: Any) -> Callable[[Function], Function]:
     """Compile on first use, without the GIL, and keep the code on disk where that is allowed."""
-    options = {"nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
-    try:
-        return njit(cache=True, **options)(function)
-    except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
-        return njit(**options)(function)
+
+    def decorate(function: Function) -> Function:
+        try:
+            return njit(cache=True, nogil=True, **options)(function)
+        except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
+            return njit(nogil=True, **options)(function)
+
+    return decorate
 
 
 def on_every_core(function: Callable[[T], R], tasks: Sequence[T], description: str) -> list[R]:
