@@ -90,7 +90,7 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
 
     def _fit(self, features: Features, labels: np.ndarray, kind: str, keys: Keys) -> Self:
         self.classes_, numbers = _numbered_classes(labels)
-        recipe = find_recipe(self.method, kind).with_costs(self.costs).for_classes(self.classes_)
+        recipe = find_recipe(self.method, kind).with_costs(self.costs)
         if not features.blocks:  # Nothing is known of these columns, so they weigh the same.
             kernels = {replace(k, name=k.form, weights=()): None for k in recipe.kernels}
             recipe = replace(recipe, kernels=tuple(kernels))

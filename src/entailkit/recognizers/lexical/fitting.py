@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from entailkit.recognizers.lexical.folds import Fold, Holdout, Keys, make_folds
@@ -16,6 +18,15 @@ def _sample_each_pair(rows: np.ndarray, keys: Keys, size: int, seed: int) -> np.
     for row in np.random.default_rng(seed).permutation(rows):
         by_pair.setdefault(keys[row], []).append(row)
     return np.sort([row for listed in by_pair.values() for row in listed[:size]])
+
+
+def _with_fitted_prior(recipe: Recipe, feature: np.ndarray, y: np.ndarray) -> Recipe:
+    """Weigh the prior by the least-squares slope of the labels, as ±1, on its feature."""
+    if not any(kernel.prior for kernel in recipe.kernels):
+        return recipe
+    spread = float(feature @ feature)
+    slope = float(feature @ (2 * y - 1)) / spread if spread and y.max() <= 1 else 0.0
+    return replace(recipe, kernels=tuple(replace(k, prior=slope) for k in recipe.kernels))
 
 
 def fit_recipe(
@@ -33,6 +44,7 @@ def fit_recipe(
     unless their decision values are needed to `calibrate`."""
     if recipe.per_pair and keys:
         rows = _sample_each_pair(rows, keys, recipe.per_pair, seed)
+    recipe = _with_fitted_prior(recipe, grams.features[rows, -1], y[rows])
     folds: list[Fold] = []
     if calibrate or len(recipe.kernels) * len(recipe.costs) > 1:
         inner_keys = [keys[row] for row in rows] if keys else ()

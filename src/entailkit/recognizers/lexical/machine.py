@@ -19,7 +19,7 @@ class Kernel:
     """LIBSVM's x·y, (γ x·y + coef0)^degree or exp(−γ |x − y|²). Without `gamma`, γ = 1 / features.
 
     `weights` multiply the blocks of features first, one weight for each block. `prior` times the
-    last feature is added to the decision value, and is not learned.
+    last feature is added to the decision value, outside the SVM.
     """
 
     name: str

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from entailkit.datasets.pairs import ENTAILMENT
 from entailkit.errors import InputError, excerpt
 from entailkit.recognizers.lexical.folds import Holdout
 from entailkit.recognizers.lexical.inclusion import MEASURES
@@ -32,16 +31,6 @@ class Recipe:
     def with_costs(self, costs: Sequence[float] | None) -> Recipe:
         return self if costs is None else replace(self, costs=check_costs(costs))
 
-    def for_classes(self, classes: Iterable[object]) -> Recipe:
-        """Turn the kernels' prior toward entailment, or off where no class is known to be that."""
-        listed = list(classes)
-        sign = 0
-        if len(listed) == 2 and (ENTAILMENT in listed or listed == [0, 1]):
-            sign = -1 if listed[0] == ENTAILMENT else 1
-        return replace(
-            self, kernels=tuple(replace(k, prior=sign * k.prior or 0.0) for k in self.kernels)
-        )
-
     @property
     def middle_cost(self) -> float:
         return self.costs[len(self.costs) // 2]
@@ -64,16 +53,9 @@ _WORD_KERNELS = tuple(
     Kernel(f"rbf, γ = {gamma}", "rbf", gamma=gamma, weights=(1, 1, 2, 0.15, 0.15))
     for gamma in (0.5, 0.25, 1.0)
 )
-# A quantifier that was held out is far from all that were seen, so their vectors say little about
-# it. The prior then speaks: the weaker of two quantifiers goes with more nouns.
-_QUANTIFIER_KERNELS = tuple(
-    Kernel(name, "rbf", gamma=0.25, weights=weights, prior=1.0)
-    for name, weights in (
-        ("own and pooled", (0.7, 0.7, 0, 0)),
-        ("pooled", (0, 1, 0, 0)),
-        ("own, pooled and phrase", (0.7, 0.7, 0.5, 0)),
-    )
-)
+# One kernel over all three views, because thirty pairs are too few to choose among them. A held-out
+# quantifier is far from all that were seen, and then the prior speaks, at its fitted weight.
+_QUANTIFIER_KERNELS = (Kernel("rbf", "rbf", gamma=0.25, weights=(0.7, 0.7, 0.5, 0), prior=1.0),)
 DEFAULTS = {
     "words": Recipe("words", _WORD_KERNELS, (1.0, 4.0), tolerance=0.01, search_rows=3000),
     "quantifiers": Recipe(

@@ -63,7 +63,7 @@ def train_lexical(
         Grams(*Featurizer(instances.space).build(recipe.features, instances.terms)),
         y,
         np.arange(len(y)),
-        recipe.for_classes(labels),
+        recipe,
         keys=keys_of(instances.terms, instances.space),
         holdout=recipe.holdout,
         calibrate=True,
