@@ -60,3 +60,15 @@ def test_users_files_are_never_replaced(folder):
         with pytest.raises(StoreError, match="another output path"):
             write_folder(target, "model", 1, {}, {})
     assert (folder / "notes.txt").exists()
+
+
+def test_edited_settings_are_damage_and_reformatting_is_not(tmp_path):
+    write_folder(tmp_path / "m", "model", 1, {"labels": ("a", "b"), "counts": {2: 1, 10: 1}}, {})
+    file = tmp_path / "m" / "manifest.json"
+    manifest = json.loads(file.read_text())
+    file.write_text(json.dumps(manifest, sort_keys=True))
+    assert open_folder(tmp_path / "m", "model", 1).info["labels"] == ["a", "b"]
+    manifest["info"]["labels"].append("c")
+    file.write_text(json.dumps(manifest))
+    with pytest.raises(StoreError, match="is not as it was written"):
+        open_folder(tmp_path / "m", "model", 1)

@@ -49,7 +49,7 @@ def open_bytes(path: StrPath) -> Iterator[BinaryIO]:
     except IsADirectoryError:
         raise InputError("this is a folder. Name a file in it.", name) from None
     except UnicodeError as error:
-        encoding = getattr(error, "encoding", "Unicode").upper()
+        encoding = getattr(error, "encoding", "").upper() or "readable"
         raise InputError(
             f"this is not {encoding} text. Save it as UTF-8 (in a spreadsheet: 'CSV UTF-8').", name
         ) from None
@@ -82,7 +82,8 @@ def numbered_lines(stream: IO[str], source: StrPath) -> Iterator[tuple[int, str]
     for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
         if len(line) > MAX_LINE_CHARACTERS:
             raise LimitError(
-                f"the line is over {MAX_LINE_CHARACTERS:,} characters. Put one record on each line.",
+                f"the line is over {MAX_LINE_CHARACTERS:,} characters. "
+                "Put one record on each line.",
                 display_name(source),
                 number,
             )

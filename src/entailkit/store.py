@@ -33,6 +33,10 @@ def _fingerprint(file: Path) -> dict[str, int]:
     return {"bytes": size, "crc32": zlib.crc32(file.read_bytes())}
 
 
+def _checksum(info: Mapping[str, Any]) -> int:
+    return zlib.crc32(json.dumps(info, sort_keys=True).encode())
+
+
 @dataclass(frozen=True)
 class Folder:
     """An opened model, space or index."""
@@ -96,6 +100,8 @@ def open_folder(path: StrPath, kind: str, newest_version: int) -> Folder:
             f"{path}: the {kind} has format version {version}, and this entailkit reads up to "
             f"{newest_version}. Upgrade entailkit."
         )
+    if "info_crc32" in manifest and manifest["info_crc32"] != _checksum(opened.info):
+        raise _damaged(folder, kind, f"the info in {MANIFEST} is not as it was written")
     return opened
 
 
@@ -146,6 +152,7 @@ def write_folder(
             "format_version": version,
             "written_by": f"entailkit {__version__}",
             "info": dict(info),
+            "info_crc32": _checksum(json.loads(json.dumps(dict(info)))),
             "files": {file.name: _fingerprint(file) for file in sorted(scratch.iterdir())},
         }
         (scratch / MANIFEST).write_bytes(json.dumps(manifest, indent=1).encode() + b"\n")

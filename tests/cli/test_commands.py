@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from datetime import datetime, time
 
 import openpyxl
 import pytest
 
 import entailkit
+from entailkit.errors import InputError
 
 PAIR = ("No animal is sleeping", "No dog is sleeping")
 
@@ -57,7 +59,8 @@ def test_a_workbook_keeps_its_columns(cli, tmp_path):
 
 
 def test_a_bad_row_on_standard_input_is_an_error_row_and_a_count(run):
-    lines = '{"premise": "dog", "hypothesis": "animal"}\n{oops\n{"premise": "cat", "hypothesis": "animal"}\n'
+    lines = '{"premise": "dog", "hypothesis": "animal"}\n{oops\n'
+    lines += '{"premise": "cat", "hypothesis": "animal"}\n'
     result = run("predict", "-", "--format", "jsonl", input=lines)
     rows = [json.loads(line) for line in result.stdout.splitlines()]
     assert [row["label"] for row in rows] == ["entailment", None, "entailment"]
@@ -73,6 +76,7 @@ def test_a_bad_row_on_standard_input_is_an_error_row_and_a_count(run):
         (["check", "(S (NP dog)", "dog"], "unbalanced brackets"),
         (["check", "dog", "cat", "--model", "absent"], "no such model"),
         (["evaluate", "absent.tsv"], "absent.tsv: no such file"),
+        (["check", "dog", "animal", "--space", "absent"], "no such space"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failing_status(run, arguments, message):
@@ -89,3 +93,28 @@ def test_version_and_completion(cli, run):
         "COMP_CWORD": "1",
     }
     assert run(env=asking).stdout.split() == ["predict"]
+
+
+def test_a_workbooks_cells_keep_their_types(cli, tmp_path):
+    kept = [datetime(2024, 1, 2), datetime(2024, 1, 2, 8, 5), time(9, 30), 1 / 3, True, "12345"]
+    book = openpyxl.Workbook()
+    book.active.append(["premise", "hypothesis", *"abcdef"])
+    book.active.append(["dog", "animal", *kept])
+    book.save(tmp_path / "in.xlsx")
+    cli("predict", tmp_path / "in.xlsx", "-o", tmp_path / "out.xlsx")
+    assert list(list(openpyxl.load_workbook(tmp_path / "out.xlsx").active.values)[1][-6:]) == kept
+    assert "\t2024-01-02\t2024-01-02 08:05:00\t" in cli("predict", tmp_path / "in.xlsx")
+
+
+@pytest.mark.parametrize(("command", "option"), [("predict", "-o"), ("evaluate", "--html")])
+def test_an_output_never_replaces_its_input(cli, pair_file, command, option):
+    file = pair_file([("dog", "animal", "entailment")])
+    before = file.read_bytes()
+    with pytest.raises(InputError, match="would replace this input"):
+        cli(command, file, option, file.parent / ".." / file.parent.name / file.name)
+    assert file.read_bytes() == before
+
+
+def test_predict_counts_the_guesses_at_unknown_words(run):
+    result = run("predict", "-", input="premise,hypothesis\ndog,animal\nqzxv,animal\n")
+    assert "1 of 2 pairs have a word or phrase that nothing knew" in result.stderr

@@ -90,3 +90,37 @@ def test_a_data_frame_with_missing_values():
     first, second = read_pairs(frame)
     assert (first.premise, first.hypothesis, first.label) == ("null", "NA", "entailment")
     assert "the premise is empty" in second.problem
+
+
+@pytest.mark.parametrize(
+    ("written", "option", "known", "expected"),
+    [
+        ("true,false,unknown", None, None, "entailment,contradiction,neutral"),
+        ("yes,no,maybe", "maybe=neutral", None, "entailment,contradiction,neutral"),
+        ("yes,no,maybe", "maybe=neutral", "maybe,no,yes", "yes,no,maybe"),
+        ("entailment,contradiction,neutral", "maybe=neutral", "maybe,no,yes", "yes,no,maybe"),
+        ("ok,bad", "ok=entailment,bad=neutral", "bad,ok", "ok,bad"),
+        ("0,1", "ok,bad", "bad,ok", "ok,bad"),
+        ("supports,other", "other=neutral", "other,refutes,supports", "supports,other"),
+    ],
+)
+def test_labels_are_matched_by_meaning(pair_file, written, option, known, expected):
+    options = {"labels": parse_label_names(option), "known": known and known.split(",")}
+    assert labelled(pair_file, written.split(","), **options) == expected.split(",")
+
+
+def test_a_label_that_the_model_may_call_otherwise_is_refused(pair_file):
+    with pytest.raises(InputError, match="'neutral=LABEL', where LABEL is one of: other, supports"):
+        labelled(pair_file, ["entailment", "neutral"], known=["other", "supports"])
+
+
+def test_no_is_read_for_each_file(pair_file):
+    two = pair_file([("a", "b", "YES"), ("a", "b", "NO")], "two.tsv")
+    three = pair_file([("a", "b", "NO"), ("a", "b", "UNKNOWN")], "three.tsv")
+    found = [pair.label for pair in read_labelled(two, three).pairs]
+    assert found == ["entailment", "not_entailment", "contradiction", "neutral"]
+
+
+def test_a_failed_formula_is_not_a_text(pair_file):
+    (pair,) = read_pairs(pair_file([("#N/A", "It moves", "")]))
+    assert "line 2: the premise is the error #N/A" in pair.problem

@@ -76,3 +76,48 @@ def test_own_label_names_must_be_explained_to_compare(predictions):
 def test_files_for_different_pairs_are_refused(predictions):
     with pytest.raises(InputError, match="only one of"):
         entailkit.compare(predictions("a", "yes", "yes"), predictions("b", "yes no", "yes no"))
+
+
+def test_three_way_scoring_of_a_two_way_set_is_refused(predictions):
+    with pytest.raises(InputError, match="--two-way"):
+        entailkit.evaluate([(*ENTAILED, "yes"), (*UNRELATED, "no")], two_way=False)
+    file = predictions("a", "entailment neutral", "yes no")
+    with pytest.raises(InputError, match="--two-way"):
+        entailkit.compare(file, file, two_way=False)
+
+
+def test_compare_reads_gold_labels_as_evaluate_does(predictions):
+    file = predictions("a", "entailment neutral neutral neutral", "YES NO UNKNOWN '-")
+    result = entailkit.compare(file, file)
+    assert (result.two_way, result.n, result.skipped) == (False, 3, 1)
+    assert result.first.accuracy == pytest.approx(2 / 3)
+    file = predictions("a", "entailment neutral", "1 -1")
+    assert entailkit.compare(file, file, labels={"1": "yes", "-1": "no"}).n == 2
+
+
+def test_compare_refuses_names_that_never_match(predictions):
+    file = predictions("a", "ok bad", "1 0")
+    with pytest.raises(InputError, match="'0=LABEL'"):
+        entailkit.compare(file, file)
+
+
+@pytest.mark.parametrize(("header", "named"), [("Verdict", None), ("Answer", "answer")])
+def test_compare_finds_gold_labels_beside_the_probabilities(pair_file, header, named):
+    bare = pair_file([("1", "neutral", "0.1")], "bare.tsv", ("id", "label", "entailment"))
+    kept = pair_file(
+        [("1", "entailment", "0.9", "yes")], "kept.tsv", ("id", "label", "entailment", header)
+    )
+    assert entailkit.compare(bare, kept, label_column=named).only_second == 1
+
+
+def test_compare_notices_other_pairs_under_the_same_row_numbers(pair_file):
+    header = ("id", "label", "premise", "gold_label")
+    files = [pair_file([("1", "yes", text, "yes")], text, header) for text in ("dog", "cat")]
+    with pytest.raises(InputError, match="the id '1' has another premise"):
+        entailkit.compare(*files)
+
+
+def test_compare_needs_no_meanings_where_all_use_the_same_names(predictions):
+    gold = "supports refutes unrelated"
+    first, second = predictions("a", gold, gold), predictions("b", "supports refutes refutes", gold)
+    assert entailkit.compare(first, second).only_first == 1

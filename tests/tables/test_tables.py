@@ -141,3 +141,17 @@ def test_formulas_stay_text_in_xlsx_and_numbers_stay_numbers(tmp_path):
     column = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"][1:]
     expected = [*((text, "s") for text in [*FORMULAS, "007"]), (12, "n")]
     assert [(cell.value, cell.data_type) for cell in column] == expected
+
+
+def test_a_key_that_comes_too_late_to_be_a_column_is_reported(read, caplog):
+    rows = [{"first": "x", "second": "y"}] * 50 + [{"first": "x", "note": "z"}] * 2
+    assert len(read("\n".join(map(json.dumps, rows)))) == 52
+    assert caplog.text.count("is ignored") == 1 and "line 51: the key 'note'" in caplog.text
+
+
+def test_a_format_that_cannot_be_written_is_not_faked(tmp_path):
+    with (
+        pytest.raises(InputError, match=r"cannot write \.ods"),
+        table_writer(tmp_path / "a.ods", []),
+    ):
+        pass

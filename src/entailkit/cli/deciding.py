@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -23,6 +24,7 @@ def chosen_model(
     space: Path | None,
 ) -> Model:
     from entailkit.recognizers.model import SHIPPED, load_model
+    from entailkit.store import open_folder
 
     if model and system:
         raise typer.BadParameter("give --model or --system, not both.")
@@ -31,6 +33,9 @@ def chosen_model(
             f"{model} is both a folder here and a shipped model. Write ./{model} for the folder, "
             f"or --system {model} for the shipped one."
         )
+    if space:
+        # A space is opened only for words that nothing else knows, and a wrong path would pass.
+        open_folder(space, "space", sys.maxsize)
     return load_model(model or system, facts=facts, parser=parser, space=space)
 
 
@@ -50,6 +55,7 @@ def check(
     """Decide whether PREMISE entails HYPOTHESIS."""
     from entailkit.report.verdicts import print_verdict
 
+    o.check_not_input(html, facts)
     verdict = chosen_model(model, system, facts, parser, space).check(
         premise, hypothesis, level=level, explain=explain or html is not None
     )
@@ -93,6 +99,7 @@ def predict(
     from entailkit.report.predictions import write_predictions
     from entailkit.tables.writing import visible
 
+    o.check_not_input(output, file, facts)
     chosen = chosen_model(model, system, facts, parser, space)
     columns = o.named_columns(premise=premise_column, hypothesis=hypothesis_column, id=id_column)
     pairs = read_pairs(file, columns=columns, encoding=encoding, trees=trees)

@@ -140,6 +140,7 @@ def evaluate(
     from entailkit.evaluation import scoring
     from entailkit.report.verdicts import print_evaluation
 
+    o.check_not_input(html, file, facts)
     chosen = chosen_model(model, system, facts, parser, space)
     data = read_labelled(
         file,
@@ -170,6 +171,7 @@ def compare(
         Path | None, typer.Option(help="The labelled file, if the predictions lack its labels.")
     ] = None,
     labels: o.Labels = None,
+    label_column: o.LabelColumn = None,
     two_way: o.TwoWay = None,
     json: o.Json = False,
 ) -> None:
@@ -179,7 +181,9 @@ def compare(
     from entailkit.report.verdicts import print_comparison
 
     names = parse_label_names(labels)
-    result = comparison.compare(first, second, gold=gold, labels=names, two_way=two_way)
+    result = comparison.compare(
+        first, second, gold=gold, labels=names, label_column=label_column, two_way=two_way
+    )
     if json:
         o.print_json(result.to_dict())
     else:

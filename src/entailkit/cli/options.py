@@ -40,7 +40,8 @@ TwoWay = Annotated[
     bool | None,
     typer.Option(
         "--two-way/--three-way",
-        help="Count contradiction and neutral as 'not entailed'. Default: if the set has two labels.",
+        help="Count contradiction and neutral as 'not entailed'. "
+        "Default: if the set has two labels.",
     ),
 ]
 Html = Annotated[Path | None, typer.Option(help="Also write a self-contained page to this file.")]
@@ -54,7 +55,8 @@ Labels = Annotated[
     str | None,
     typer.Option(
         metavar="NAMES",
-        help="Name the labels 0, 1, 2 (entailment,neutral,contradiction) or rename any (ok=entailment).",
+        help="Name the labels 0, 1, 2 (entailment,neutral,contradiction) "
+        "or rename any (ok=entailment).",
     ),
 ]
 Encoding = Annotated[
@@ -69,6 +71,15 @@ Trees = Annotated[
 
 def named_columns(**names: str | None) -> dict[str, str]:
     return {role: name for role, name in names.items() if name}
+
+
+def check_not_input(output: Path | None, *inputs: Path | str | None) -> None:
+    """An output never holds all of its input: titles, other sheets and formulas would be lost."""
+    from entailkit.errors import InputError
+
+    for file in map(Path, filter(None, inputs)):
+        if output and output.is_file() and file.is_file() and output.samefile(file):
+            raise InputError("the output would replace this input. Give it another name.", file)
 
 
 def command_group(help: str, *, completion: bool = False) -> typer.Typer:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT
@@ -46,6 +46,12 @@ def meaning_of(label: str) -> str:
     return _MEANINGS.get(_key(label), label)
 
 
+def has_agreement(label: str, names: LabelNames | None = None) -> bool:
+    """False for the marks of a pair that its annotators disputed, unless `names` renames -1."""
+    renamed = label == "-1" and isinstance(names, Mapping) and label in map(str, names)
+    return renamed or label not in NO_AGREEMENT
+
+
 def parse_label_names(option: str | None) -> LabelNames | None:
     """Read `entailment,neutral` or `1=entailment,0=neutral`."""
     if option is None:
@@ -71,27 +77,57 @@ def rename(label: str, renamed: Mapping[str, str]) -> str:
     return renamed.get(_key(label), label)
 
 
+def _denials(labels: Iterable[str]) -> dict[str, str]:
+    """In a set with a neutral label, as in the later RTE sets, NO and FALSE are contradictions."""
+    found = set(map(meaning_of, labels))
+    three_way = NEUTRAL in found and CONTRADICTION not in found
+    return dict.fromkeys(("no", "false"), CONTRADICTION) if three_way else {}
+
+
+def meanings(labels: Iterable[str], names: LabelNames | None) -> dict[str, str]:
+    """What each label of one set means. One with no standard meaning stays as it is named."""
+    given = renaming(names)
+    named = {label: rename(label, given) for label in labels}
+    denials = _denials(named.values())
+    return {label: denials.get(_key(name)) or meaning_of(name) for label, name in named.items()}
+
+
+def _model_table(
+    known: Collection[str], names: LabelNames | None, denials: Mapping[str, str]
+) -> dict[str, str]:
+    """A model's own word for a standard label serves for that label's other spellings."""
+    standard = set(known) <= _SPELLINGS.keys()  # Then `names` speaks only of the set's labels.
+    own = {means: label for label, means in meanings(known, None if standard else names).items()}
+    table = {}
+    if ENTAILMENT in own:
+        # A label of unknown meaning might be the very one that the model seems to lack.
+        spare = _SPELLINGS.keys() if own.keys() <= _SPELLINGS.keys() else {NOT_ENTAILMENT}
+        table = {
+            word: own.get(label, label)
+            for word, label in (_MEANINGS | dict(denials)).items()
+            if label in own or label in spare
+        }
+    return table | {_key(name): label for name, label in [*own.items(), *((k, k) for k in known)]}
+
+
 def resolve_labels(
     first_seen: Mapping[str, tuple[str, int | None]],
     names: LabelNames | None,
     known: Collection[str] | None,
+    one_file: Collection[str] | None = None,
 ) -> dict[str, str]:
     """The label that each spelling stands for. `first_seen` gives each one's file and line.
 
     `known` are a model's labels, which the set must fit. Without it the set may bring its own.
+    `one_file` are the spellings of the file in hand, where there are several.
     """
     given = renaming(names)
     named = {written: rename(written, given) for written in first_seen}
     keys = {_key(name) for name in named.values()}
-    # The later RTE sets have three labels, and there NO is a contradiction.
-    three_way = {"no": CONTRADICTION} if {"no", "unknown"} <= keys else {}
+    three_way = _denials(named[written] for written in one_file or named)
     table: dict[str, str] = {}
     if known is not None:
-        # A model's own word for a standard label serves for that label's other spellings.
-        own = {_MEANINGS[_key(label)]: label for label in known if _key(label) in _MEANINGS}
-        if ENTAILMENT in own:
-            table = {word: own.get(label, label) for word, label in (_MEANINGS | three_way).items()}
-        table |= {_key(label): label for label in known}
+        table = _model_table(known, names, three_way)
     elif keys <= _STANDARD.keys() or ENTAILMENT in keys:
         table = {_key(name): name for name in given.values()} | _STANDARD | three_way
     else:
@@ -108,10 +144,11 @@ def resolve_labels(
                 "(--labels 1=entailment,0=not_entailment).",
                 *first_seen[written],
             )
-        expected = list(known or _SPELLINGS)
+        keep = "" if known else " To keep it as it is, give --labels a list of all the labels."
         raise InputError(
-            f"unknown label {excerpt(name)}. Use {', '.join(expected)}, or say what it means "
-            f"with --labels {excerpt(f'{written}={expected[0]}')}.",
+            f"unknown label {excerpt(name)}. Say what it means with --labels "
+            f"{excerpt(f'{written}=LABEL')}, where LABEL is one of: "
+            f"{', '.join(known or _SPELLINGS)}.{keep}",
             *first_seen[written],
         )
     return {written: table[_key(name)] for written, name in named.items()}

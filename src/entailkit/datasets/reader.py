@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from entailkit.datasets.labels import NO_AGREEMENT, LabelNames, resolve_labels, standard_label
+from entailkit.datasets.labels import LabelNames, has_agreement, resolve_labels, standard_label
 from entailkit.datasets.pairs import Pair
 from entailkit.errors import InputError, excerpt
 from entailkit.files import StrPath
@@ -28,6 +28,7 @@ HEADERS = {
     "id": "id pair_id uid idx index",
 }
 _TREE_HEADERS = {"premise": "sentence1_parse", "hypothesis": "sentence2_parse"}
+_SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#SPILL!"}
 _HINT = "Name yours with --premise-column, --hypothesis-column and --label-column."
 
 
@@ -60,7 +61,7 @@ class PairFile:
 
     def __iter__(self) -> Iterator[Pair]:
         for _, pair in self.with_lines():
-            unlabelled = not pair.label or pair.label in NO_AGREEMENT
+            unlabelled = not pair.label or not has_agreement(pair.label)
             yield replace(pair, label=None if unlabelled else standard_label(pair.label or ""))
 
     def with_lines(self) -> Iterator[tuple[int, Pair]]:
@@ -71,6 +72,8 @@ class PairFile:
     def _pair(self, number: int, row: Row) -> Pair:
         values, problem = row.values, row.problem
         for role in ("premise", "hypothesis"):
+            if values[role] in _SPREADSHEET_ERRORS:
+                problem = problem or f"the {role} is the error {values[role]}. Mend its formula."
             try:
                 source_of(values[role], role)
             except InputError as error:
@@ -121,44 +124,42 @@ def read_labelled(
 
     `labels` names numeric labels or renames others. `known` are the labels that the set must use.
     """
-    pairs: list[Pair] = []
+    sets: list[list[Pair]] = []
     skipped: Counter[str] = Counter()
     sources: Counter[str] = Counter()
     first_seen: dict[str, tuple[str, int]] = {}
-    renames_minus_one = isinstance(labels, Mapping) and "-1" in map(str, labels)
     for file in files:
         opened = PairFile(file, columns, encoding, trees, labelled=True)
-        before = len(pairs)
+        pairs: list[Pair] = []
         for line, pair in opened.with_lines():
             if pair.problem:
                 raise InputError(pair.problem)
             if not pair.label:
                 skipped["no label"] += 1
-            elif pair.label in NO_AGREEMENT and not (renames_minus_one and pair.label == "-1"):
+            elif not has_agreement(pair.label, labels):
                 skipped["no agreement"] += 1
             else:
                 first_seen.setdefault(pair.label, (opened.source, line))
                 pairs.append(pair)
-        if len(pairs) == before:
+        if not pairs:
             column = excerpt(opened.roles["label"])
             raise InputError(f"no row has a label in the column {column}. Fill it.", opened.source)
-        sources[Path(opened.source).name] += len(pairs) - before
-    meaning = resolve_labels(first_seen, labels, known)
+        sources[Path(opened.source).name] += len(pairs)
+        sets.append(pairs)
+    resolved: list[Pair] = []
+    for pairs in sets:
+        meaning = resolve_labels(first_seen, labels, known, {pair.label or "" for pair in pairs})
+        resolved += [replace(pair, label=meaning[pair.label or ""]) for pair in pairs]
     for reason, count in skipped.items():
         log.warning(
             "Left out %s %s with %s.", f"{count:,}", "row" if count == 1 else "rows", reason
         )
-    resolved = [replace(pair, label=meaning[pair.label or ""]) for pair in pairs]
     return LabelledPairs(resolved, dict(skipped), dict(sources))
-
-
-def _is_table(data: object) -> bool:
-    return isinstance(data, str | os.PathLike) or hasattr(data, "to_dict")
 
 
 def as_pairs(data: StrPath | Iterable[Pair | tuple[str, ...]] | Any) -> Iterator[Pair]:
     """Pairs from a file, a data frame, Pairs, or (premise, hypothesis[, label]) tuples."""
-    if _is_table(data):
+    if isinstance(data, str | os.PathLike) or hasattr(data, "to_dict"):
         yield from read_pairs(data)
         return
     for number, item in enumerate(data, 1):
@@ -167,7 +168,8 @@ def as_pairs(data: StrPath | Iterable[Pair | tuple[str, ...]] | Any) -> Iterator
                 raise InputError(
                     f"item {number} is not (premise, hypothesis) with or without a label."
                 )
-            item = Pair(cell_text(item[0]), cell_text(item[1]), *map(cell_text, item[2:]))
+            premise, hypothesis, *label = map(cell_text, item)
+            item = Pair(premise, hypothesis, label[0] if label else None)
         yield item if item.id else replace(item, id=str(number))
 
 
@@ -178,7 +180,7 @@ def as_labelled(
     """Like `as_pairs`, for pairs that need their labels."""
     if isinstance(data, LabelledPairs):
         return data
-    if _is_table(data):
+    if isinstance(data, str | os.PathLike) or hasattr(data, "to_dict"):
         return read_labelled(data, known=known)
     pairs = list(as_pairs(data))
     for pair in pairs:

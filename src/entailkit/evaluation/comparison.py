@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from entailkit.datasets.labels import NO_AGREEMENT, LabelNames, meaning_of, rename, renaming
-from entailkit.datasets.pairs import LABELS, NOT_ENTAILMENT
+from entailkit.datasets.labels import LabelNames, has_agreement, meanings
+from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT
 from entailkit.datasets.reader import HEADERS
 from entailkit.errors import InputError, excerpt
 from entailkit.evaluation.metrics import mcnemar
-from entailkit.evaluation.scoring import Accuracy, is_two_way, two_way_label
+from entailkit.evaluation.scoring import Accuracy, check_three_way, is_two_way, two_way_label
 from entailkit.files import StrPath
 from entailkit.tables import Columns, read_table
 from entailkit.tables.columns import plain_name
+from entailkit.tables.writing import visible
 
 _STANDARD = {*LABELS, NOT_ENTAILMENT}
-_GOLD_HEADERS = [name for name in HEADERS["label"].split() if name not in ("label", "labels")]
-_PREDICTIONS = {"id": ["id"], "label": ["label", "predicted", "prediction"], "gold": _GOLD_HEADERS}
+_HEADERS = {role: headers.split() for role, headers in HEADERS.items()}
+# A header of one letter may be the probability of a label such as T.
+_TEXTS = {role: [h for h in _HEADERS[role] if len(h) > 1] for role in ("premise", "hypothesis")}
+# In predictions these hold the answer and its probability.
+_NOT_GOLD = ("label", "labels", "entailment")
+
+Rows = dict[tuple[str, int], dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -37,16 +44,48 @@ class Comparison:
         return asdict(self)
 
 
-def _rows(file: StrPath, columns: Columns) -> dict[tuple[str, int], tuple[int, dict[str, str]]]:
-    """Each row with its line, by its id and by how many rows had that id before it."""
-    rows: dict[tuple[str, int], tuple[int, dict[str, str]]] = {}
+def _rows(file: StrPath, columns: Columns) -> Rows:
+    """Each row's values, by its id and by how many rows had that id before it."""
+    rows: Rows = {}
     repeats: dict[str, int] = {}
     for number, row in enumerate(read_table(file, columns).checked_rows(), 1):
-        # A spreadsheet-safe file puts an apostrophe before an id such as "-a".
-        name = row.values.get("id", "").removeprefix("'") or str(number)
+        # A spreadsheet-safe file puts an apostrophe before a value such as "-".
+        values = {role: value.removeprefix("'") for role, value in row.values.items()}
+        name = values.get("id") or str(number)
         repeats[name] = repeats.get(name, -1) + 1
-        rows[name, repeats[name]] = row.line, row.values
+        rows[name, repeats[name]] = values
     return rows
+
+
+def _check_same_pairs(left: Rows, right: Rows, files: str) -> None:
+    fix = "Compare predictions for the same pairs, in the same order unless they have ids."
+    if odd := sorted(left.keys() ^ right.keys()):
+        raise InputError(f"the id {excerpt(odd[0][0])} is in only one of {files}. {fix}")
+    for key, row in left.items():
+        for role in _TEXTS:
+            texts = {plain_name(visible(side.get(role, ""))) for side in (row, right[key])}
+            if len(texts - {""}) > 1:
+                raise InputError(f"the id {excerpt(key[0])} has another {role} in {files}. {fix}")
+
+
+def _by_meaning(
+    sides: Sequence[Sequence[str]], files: Sequence[StrPath], labels: LabelNames | None
+) -> list[list[str]]:
+    """The gold labels and both sides' predictions, in one vocabulary."""
+    gold = meanings(sides[0], labels)
+    tables = [meanings(side, labels) | gold for side in sides]
+    found = [[table[name] for name in side] for table, side in zip(tables, sides, strict=True)]
+    standard = [set(side) <= _STANDARD for side in found]
+    for side, file, same in zip(found[1:], files, standard[1:], strict=True):
+        used, true = (set(map(plain_name, set(names))) for names in (side, found[0]))
+        if not (used <= true or (same == standard[0] and (same or used & true))):
+            odd = min(set(side if standard[0] else found[0]) - _STANDARD)
+            raise InputError(
+                f"the gold labels and the predictions in {file} use different names. Say what "
+                f"each means with --labels, as in {excerpt(f'{odd}=LABEL')}, where LABEL is one "
+                f"of: {', '.join(LABELS)}."
+            )
+    return found
 
 
 def compare(
@@ -55,48 +94,42 @@ def compare(
     *,
     gold: StrPath | None = None,
     labels: LabelNames | None = None,
+    label_column: str | None = None,
     two_way: bool | None = None,
 ) -> Comparison:
     """Compare two outputs of `predict` on the same pairs, matched by id.
 
     The gold labels come from the file `gold`, else from the column that `predict` kept. `labels`
-    renames them, and any predictions that use the same names.
+    renames them, and any predictions that use the same names. `label_column` names their column.
     """
-    columns = Columns(_PREDICTIONS, ["label"], hint="Give a file that `entailkit predict` wrote.")
+    headers = [label_column] if label_column else _HEADERS["label"]
+    kept = [name for name in headers if plain_name(name) not in _NOT_GOLD] or ["gold_label"]
+    names = {"id": ["id"], "label": ["label", "predicted", "prediction"], "gold": kept}
+    columns = Columns(names | _TEXTS, ["label"], hint="Give a file that `entailkit predict` wrote.")
     left, right = _rows(first, columns), _rows(second, columns)
-    truth, truth_file = left, first
+    _check_same_pairs(left, right, f"{first} and {second}")
+    truth = {key: right[key] | row for key, row in left.items()}
     if gold is not None:
-        names = {"gold": HEADERS["label"].split(), "id": HEADERS["id"].split()}
-        truth, truth_file = _rows(gold, Columns(names, ["gold"])), gold
-    for rows, file in ((right, second), (truth, truth_file)):
-        if odd := sorted(left.keys() ^ rows.keys()):
-            raise InputError(
-                f"the id {excerpt(odd[0][0])} is in only one of {first} and {file}. Compare "
-                "predictions for the same pairs."
-            )
+        names = {"gold": headers, "id": _HEADERS["id"], **_TEXTS}
+        truth = _rows(gold, Columns(names, ["gold"], hint="Name it with --label-column."))
+        _check_same_pairs(left, truth, f"{first} and {gold}")
     triples = [
-        (truth[key][1].get("gold", ""), left[key][1]["label"], right[key][1]["label"])
-        for key in left
+        (truth[key].get("gold", ""), left[key]["label"], right[key]["label"]) for key in left
     ]
-    usable = [row for row in triples if all(row) and row[0] not in NO_AGREEMENT]
+    usable = [row for row in triples if all(row) and has_agreement(row[0], labels)]
     if not usable:
         raise InputError(
-            "no pair has a gold label. Name the labelled file with --gold.", truth_file
+            "no pair has a gold label and two predictions. Name the labelled file with --gold, "
+            "or its column with --label-column.",
+            gold or first,
         )
-    renamed = renaming(labels)
-    meaning = {name: meaning_of(rename(name, renamed)) for row in usable for name in row}
-    truths, firsts, seconds = (
-        [meaning[name] for name in side] for side in zip(*usable, strict=True)
-    )
-    standard = [set(side) <= _STANDARD for side in (truths, firsts, seconds)]
-    if len(set(standard)) > 1:
-        raise InputError(
-            f"the gold labels, such as {excerpt(usable[0][0])}, are not the predictions' labels. Say "
-            "what they mean with --labels, as in --labels agree=entailment,other=neutral.",
-            truth_file,
-        )
+    truths, firsts, seconds = _by_meaning(list(zip(*usable, strict=True)), [first, second], labels)
     if two_way is None:
         two_way = is_two_way(truths) or NOT_ENTAILMENT in {*firsts, *seconds}
+    elif two_way and ENTAILMENT not in {*truths, *firsts, *seconds}:
+        raise InputError("--two-way needs a label that means entailment. Name it with --labels.")
+    elif not two_way:
+        check_three_way(truths, firsts, seconds)
     view = two_way_label if two_way else plain_name
     hits = [
         [view(a) == view(b) for a, b in zip(truths, side, strict=True)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -117,6 +117,14 @@ def is_two_way(gold: Iterable[str], predictable: Iterable[str] = LABELS) -> bool
     return standard and any(NOT_ENTAILMENT in s or (len(s) == 2 and ENTAILMENT in s) for s in sides)
 
 
+def check_three_way(*sides: Collection[str]) -> None:
+    """Refuse to count "not entailed" as a mistake against contradiction or neutral."""
+    if len({NOT_ENTAILMENT in side for side in sides}) > 1:
+        raise InputError(
+            "not_entailment cannot be scored against labels that divide it further. Use --two-way."
+        )
+
+
 def two_way_label(label: str) -> str:
     return ENTAILMENT if meaning_of(label) == ENTAILMENT else NOT_ENTAILMENT
 
@@ -148,6 +156,8 @@ def evaluate(
         two_way = is_two_way(gold, model.labels)
     elif two_way and ENTAILMENT not in map(meaning_of, model.labels):
         raise InputError("--two-way needs a model with a label that means entailment.")
+    if not two_way and set(gold) != {ENTAILMENT}:
+        check_three_way(gold, model.labels)
     scored = []
     found = predict(labelled.pairs, model=model, level=level, scheduler=scheduler)
     for prediction in progress(found, "Deciding", len(gold), "pairs"):

@@ -7,6 +7,7 @@ from typing import Any
 
 from entailkit.datasets.reader import PairFile
 from entailkit.files import StrPath
+from entailkit.progress import log
 from entailkit.recognizers.streaming import Prediction
 from entailkit.tables import TableFormat, table_writer
 from entailkit.tables.writing import chosen_format
@@ -45,7 +46,7 @@ def write_predictions(
     columns = [f"p_{label}" if label.casefold() in _FIXED else label for label in labels]
     ours = ["id", "label", *(["probabilities"] if nested else columns), "basis", "error"]
     kept = _kept_names(source, ours) if keep_columns else {}
-    rows, errors, first_error = 0, 0, None
+    rows, errors, unknown, first_error = 0, 0, 0, None
     with table_writer(output, [*ours, *kept.values()], format) as write:
         for prediction in predictions:
             pair, verdict = prediction.pair, prediction.verdict
@@ -53,6 +54,7 @@ def write_predictions(
             if verdict is None:
                 errors, first_error = errors + 1, first_error or prediction.error
             else:
+                unknown += bool(verdict.unknown)
                 odds = [round(verdict.probabilities[label], _DIGITS) for label in labels]
                 row |= {"label": verdict.label, "basis": verdict.basis}
                 named = dict(zip(labels if nested else columns, odds, strict=True))
@@ -65,4 +67,11 @@ def write_predictions(
                 }
             write(row)
             rows += 1
+    if unknown:
+        log.warning(
+            "%s of %s pairs have a word or phrase that nothing knew, so their labels are guesses. "
+            "`entailkit check` names it.",
+            f"{unknown:,}",
+            f"{rows:,}",
+        )
     return rows, errors, first_error

@@ -17,6 +17,12 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+class SheetCell(str):
+    """A workbook cell's text, with the date, number or text that a new workbook gets back."""
+
+    value: object
+
+
 @dataclass(frozen=True)
 class Columns:
     """The roles that a reader wants, each with the headers that may mean it, best first.

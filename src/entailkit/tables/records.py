@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import io
 import json
 import zipfile
@@ -9,8 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from entailkit.errors import InputError, LimitError
-from entailkit.tables.columns import HEADER_SEARCH_ROWS, Columns, Row, Table
+from entailkit.errors import InputError, LimitError, excerpt
+from entailkit.tables.columns import HEADER_SEARCH_ROWS, Columns, Row, SheetCell, Table
 
 MAX_WORKBOOK_BYTES = 1_000_000_000
 _NOT_AN_OBJECT = 'not a JSON object. Write each row as {"column": "value", ...} on one line.'
@@ -23,6 +24,8 @@ def cell_text(value: Any) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
     # JSON can spell half a character, which no output could encode.
@@ -72,20 +75,41 @@ def read_records(source: str, records: Records, columns: Columns) -> Table:
     if not columns.fits(header):
         raise columns.missing(header, source, top[0][0])
     table = Table.with_header(source, header, columns, top[0][0])
-    table.rows = (
-        table.row(line, [], row)
-        if isinstance(row, str)
-        else table.row(line, [cell_text(row.get(key)) for key in keys])
-        for line, row in chain(top, records)
-    )
+    table.rows = _record_rows(table, keys, chain(top, records))
     return table
+
+
+def _record_rows(table: Table, keys: list[str], records: Records) -> Iterator[Row]:
+    seen = set(keys)
+    for line, row in records:
+        if isinstance(row, str):
+            yield table.row(line, [], row)
+            continue
+        if late := sorted(row.keys() - seen):
+            from entailkit.progress import log
+
+            log.warning(
+                "%s, line %d: the key %s is ignored. To keep it, give it in the first %d rows.",
+                *(table.source, line, ", ".join(map(excerpt, late)), HEADER_SEARCH_ROWS),
+            )
+            seen.update(late)
+        yield table.row(line, [cell_text(row.get(key)) for key in keys])
+
+
+def _sheet_cell(value: Any) -> str:
+    if value is None:
+        return ""
+    cell = SheetCell(cell_text(value))
+    midnight = isinstance(value, datetime.datetime) and value.time() == datetime.time()
+    cell.value = value.date() if midnight else value
+    return cell
 
 
 def _sheet_rows(source: str, sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Some writers declare a size that would cut rows off.
     try:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = [cell_text(value) for value in values]
+            cells = [_sheet_cell(value) for value in values]
             if any(cell.strip() for cell in cells):
                 yield number, cells
     except (SyntaxError, ValueError, LookupError, zipfile.BadZipFile) as error:

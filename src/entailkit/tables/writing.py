@@ -13,6 +13,7 @@ from typing import IO, Any, Literal, TypeAlias, get_args
 
 from entailkit.errors import InputError, LimitError
 from entailkit.files import StrPath, write_whole
+from entailkit.tables.columns import SheetCell
 
 TableFormat: TypeAlias = Literal["tsv", "csv", "jsonl", "xlsx"]
 WriteRow: TypeAlias = Callable[[Mapping[str, Any]], None]
@@ -46,11 +47,13 @@ def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
     written = 0
 
     def cell(value: Any) -> Any:
+        typed = isinstance(value, SheetCell)
+        value = value.value if typed else value
         if not isinstance(value, str) or not value:
             return value if value != "" else None
         if len(value) > _EXCEL_CELL:
             raise LimitError(f"an xlsx cell holds {_EXCEL_CELL:,} characters. Write CSV instead.")
-        if _NUMBER.fullmatch(value) and len(value) < 16 and "," not in value:
+        if not typed and _NUMBER.fullmatch(value) and len(value) < 16 and "," not in value:
             number = float(value) if "." in value or "e" in value.lower() else int(value)
             if str(number) == value:  # 007 and 1.10 are codes, and stay text.
                 return number
@@ -81,7 +84,7 @@ def _in_order(row: Mapping[str, Any], header: Sequence[str]) -> list[Any]:
 
 def chosen_format(path: StrPath | None, format: TableFormat | None) -> str:
     ending = Path(path or "").suffix.lower().lstrip(".")
-    if format is None and ending in ("gz", "bz2", "xz", "zip", "xls"):
+    if format is None and ending in ("gz", "bz2", "xz", "zip", "xls", "xlsm", "ods", "parquet"):
         raise InputError(f"cannot write .{ending} files. Use .tsv, .csv, .jsonl or .xlsx.", path)
     ending = "jsonl" if ending in ("json", "ndjson") else ending
     return format or (ending if ending in get_args(TableFormat) else "tsv")
