@@ -55,6 +55,7 @@ def test_a_proof_shows_its_steps_and_statistics_its_evidence():
         "down",
     )
     assert step.source == "WordNet"
+    assert step.relation == proof.explanation.links[0].relation == "broader"
     guess = entailkit.check(*UNPROVED, explain=True)
     assert (
         guess.basis == "statistics" and guess.explanation.evidence and not guess.explanation.steps

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from entailkit.recognizers.verdict import Explanation, Verdict
+from entailkit.recognizers.verdict import Explanation, Verdict, worded
 from entailkit.syntax.drawing import draw_linked_trees
 
 
@@ -22,6 +22,9 @@ def verdict_html(verdict: Verdict) -> str:
     sides = why.premise, why.hypothesis
     if why.trees:
         first, second = ({place: word.mark for place, word in enumerate(side)} for side in sides)
-        links = [(k.premise, k.hypothesis, k.relation * (k.relation != "same")) for k in why.links]
+        links = [
+            (k.premise, k.hypothesis, worded(k.relation) * (k.relation != "same"))
+            for k in why.links
+        ]
         drawing = draw_linked_trees(why.trees, (first, second), links)
     return _template().render(verdict=verdict, drawing=drawing, sides=sides, tables=why.tables())

@@ -11,6 +11,11 @@ Level: TypeAlias = Literal["word", "phrase", "sentence"]
 Basis: TypeAlias = Literal["proof", "statistics"]
 
 
+def worded(relation: str) -> str:
+    """A relation as it reads between its two terms."""
+    return relation + " than" * (relation in ("broader", "narrower"))
+
+
 @dataclass(frozen=True)
 class Word:
     """`polarity` is up, down or flat: a broader word, a narrower one or neither may replace it."""
@@ -27,7 +32,7 @@ class Word:
 
 @dataclass(frozen=True)
 class Link:
-    """Two aligned words, by their positions."""
+    """Two aligned words, by their positions. `relation` is that of the first to the second."""
 
     premise: int
     hypothesis: int
@@ -68,8 +73,8 @@ class Explanation:
             [
                 str(n),
                 s.before or "(nothing)",
+                worded(s.relation),
                 s.after or "(nothing)",
-                s.relation,
                 s.polarity or "",
                 s.source,
             ]
@@ -77,7 +82,7 @@ class Explanation:
         ]
         weights = [[f"{entry.weight:+.2f}", entry.name] for entry in self.evidence]
         tables = [
-            ("Proof", ["step", "from", "to", "relation", "polarity", "source"], steps),
+            ("Proof", ["step", "from", "relation", "to", "polarity", "source"], steps),
             ("Evidence, against the runner-up", ["log-odds", "feature or rule"], weights),
         ]
         return [table for table in tables if table[2]]

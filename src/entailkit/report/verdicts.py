@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from entailkit.recognizers.verdict import Explanation, Verdict, Word
+from entailkit.recognizers.verdict import Explanation, Verdict, Word, worded
 from entailkit.report.terminal import Table, print_table
 from entailkit.tables.writing import visible
 
@@ -32,10 +32,14 @@ def _print_explanation(why: Explanation) -> None:
         print("(↑ a broader word may stand here, ↓ a narrower one, = neither)\n")
     if why.links:
         rows = [
-            (why.premise[link.premise].text, why.hypothesis[link.hypothesis].text, link.relation)
+            (
+                why.premise[link.premise].text,
+                worded(link.relation),
+                why.hypothesis[link.hypothesis].text,
+            )
             for link in why.links
         ]
-        print_table(["premise", "hypothesis", "link"], rows, "Aligned words")
+        print_table(["premise", "link", "hypothesis"], rows, "Aligned words")
     for title, header, cells in why.tables():
         print_table(header, cells, title)
 

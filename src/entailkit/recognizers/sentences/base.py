@@ -17,6 +17,8 @@ from entailkit.syntax.tokens import Text
 
 TextPair: TypeAlias = tuple[Text, Text]
 _SHOWN_EVIDENCE = 10
+# An alignment says what the second word is to the first, and a proof the reverse.
+_CONVERSE = {"broader": "narrower", "narrower": "broader"}
 
 
 @contextmanager
@@ -68,7 +70,10 @@ def explanation(
         tuple(Word(t.word, mark) for t, mark in zip(text.tokens, polarities(text), strict=True))
         for text in pair
     )
-    links = tuple(Link(a.position, b.position, how) for a, b, how in sorted(align(*pair).links))
+    links = tuple(
+        Link(a.position, b.position, _CONVERSE.get(how, how))
+        for a, b, how in sorted(align(*pair).links)
+    )
     return Explanation(premise, hypothesis, links, steps, evidence, (pair[0].tree, pair[1].tree))
 
 
