@@ -38,6 +38,15 @@ def test_letter_case_does_not_matter(attempt):
         ("A cook is singing", "A cook is not singing", "same-scene contradiction"),
         ("A cook is sitting", "A cook is standing", "opposites of perhaps two"),
         ("Five sailors came", "Three sailors came", "loose entailment"),
+        ("She tried to escape", "She escaped", "not asserted"),
+        ("The drug may cause nausea", "The drug causes nausea", "not asserted"),
+        ("He is a suspected thief", "He is a thief", "not asserted"),
+        ("Analysts expect profits to rise", "Profits rose", "not asserted"),
+        ("The cook near the pilot danced", "The pilot danced", "swapped roles"),
+        ("Tom is a nurse. Ann is a pilot.", "Tom is a pilot", "swapped roles"),
+        ("The train goes from Oslo to Rome", "The train goes from Rome to Oslo", "swapped roles"),
+        ("She ate before she swam", "She swam before she ate", "swapped roles"),
+        ("Patients who smoke have a cough", "All patients have a cough", "against polarity"),
         ("A cook is singing", "Prices fell in March", "unproved"),
     ],
 )
@@ -52,6 +61,11 @@ def test_steps_name_their_source_and_polarity(attempt):
     )
     (step,) = attempt("He left without a coat", "He left without a warm coat").steps
     assert (step.before, step.after, step.polarity) == ("", "warm", "down")
+
+
+def test_steps_show_a_negation_that_comes_from_outside(attempt):
+    (step,) = attempt("It is not true that the bank failed", "The bank did not fail").steps
+    assert step.after == "not (the bank failed)"
 
 
 def test_features_are_filled_without_a_proof(attempt):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from entailkit.logic.phrases import Phrase
+from entailkit.logic.phrases import CLAUSE, Phrase
 from entailkit.logic.relations import POLARITY_NAMES, Relation
-from entailkit.logic.words import Word
+from entailkit.logic.words import NO, NOT, Word
 
 ENTAILMENT, CONTRADICTION, NEUTRAL = "entailment", "contradiction", "neutral"
 # Each kind of outcome with its label, the surer ones of a label first.
@@ -64,7 +64,14 @@ def _spell(span: Span) -> str:
     words = span.words() if isinstance(span, Phrase) else [span] if isinstance(span, Word) else span
     spoken = sorted({word.start: word.text for word in words if word.start >= 0}.items())
     text = " ".join(text for _, text in spoken) or " ".join(word.text for word in words)
-    return text.replace(" n't", "n't").replace(" nt ", "nt ").replace(" '", "'").strip()
+    text = text.replace(" n't", "n't").replace(" nt ", "nt ").replace(" '", "'").strip()
+    # The negation may come from words outside the span, as in "it is false that".
+    if isinstance(span, Phrase) and not any(w.kind == NOT or w.quantifier is NO for w in words):
+        if span.shape == CLAUSE and span.inner.negated:
+            return f"not ({text})"
+        if span.negated:
+            return f"not {text}"
+    return text
 
 
 @dataclass(frozen=True)

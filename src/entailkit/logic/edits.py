@@ -38,6 +38,7 @@ from entailkit.logic.words import (
 UNKNOWN = "no known relation"
 _MAX_GAP, _MAX_GAPS = 40, 4
 _OPENERS = frozenset([PREPOSITION, RELATIVE, SUBORDINATOR, CONJUNCTION, TO, ADVERB])
+_WANTING = vocabulary.DOWNWARD_NOUNS | {"deficiency", "shortage", "allergy", "risk", "ban", "loss"}
 _CHANGES_CLAIM = (
     vocabulary.NON_INTERSECTIVE
     | vocabulary.UNASSERTED
@@ -106,6 +107,8 @@ def _is_negative(word: Word) -> bool:
 
 def _span_relation(span: list[Word]) -> Relation | None:
     """How a text with these words relates to the text without them."""
+    if span[0].lemma in ("when", "once") and span[0].polarity != span[-1].polarity:
+        return None  # It is a condition.
     if span[0].kind not in _OPENERS or span[0].lemma in _CHANGES_CLAIM:
         contrast = span[0].lemma == "but" and span[0].kind == CONJUNCTION
         if not contrast and any(
@@ -128,6 +131,9 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
             or not any(word.kind == VERB for word in words[start:end])
             or words[start].kind == VERB
         )
+    # In "Ann is a cook and Omar is a pilot", the middle cannot go.
+    if any(word.dep.startswith("nsubj") and word.head >= high for word in words[start + 1 : end]):
+        return False
     if (
         words[start].kind not in _OPENERS
         and words[start].tag not in ("VBG", "VBN")
@@ -143,6 +149,8 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
     ):
         return False
     if end - start == 1 and words[start].kind != VERB:
+        if start and words[start].lemma in _WANTING and words[start - 1].kind == NOUN:
+            return False  # A vitamin deficiency is no vitamin.
         following = words[end].lemma if end < len(words) else ""
         compound = f"{words[start].text} {following}"
         return not is_idiom(compound, following) and not is_place(compound)
@@ -216,7 +224,9 @@ def difference(senses: Senses, first: list[Word], second: list[Word]) -> Differe
                     and longer[-1].kind in CONTENT
                     and not is_idiom(" ".join(w.text for w in longer[-2:]), longer[-1].lemma)
                 )
-                tidy = tidy and not any(word.kind in (VERB, PREPOSITION) for word in longer)
+                tidy = tidy and not any(
+                    word.kind in (VERB, PREPOSITION) or word.tag == "PRP$" for word in longer
+                )
         else:
             edits.append(_insertion_or_deletion(before, after))
             tidy = tidy and (

@@ -9,6 +9,7 @@ from entailkit.logic.phrases import (
     IS,
     LINK,
     MODIFIER,
+    OBJECT,
     OR,
     Phrase,
     full_name,
@@ -18,14 +19,17 @@ from entailkit.logic.phrases import (
 )
 from entailkit.logic.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.senses import QUANTIFIER, RARE_SENSE
-from entailkit.logic.taxonomy import lies_in
+from entailkit.logic.taxonomy import are_rivals, lies_in
 from entailkit.logic.verb_matching import VerbMatching
-from entailkit.logic.words import VERB, Word
+from entailkit.logic.words import SOME, VERB, Word
 
 ANTONYM = "opposite"
 
 
 class Exclusion(VerbMatching):
+    # Whether the subject of the clauses in hand is one known individual.
+    about_one = False
+
     def distinct(self, listed: Phrase, other: Phrase) -> bool:
         """Whether no member of the list can be the other thing. Different names differ."""
         if other.shape in (AND, OR):
@@ -77,7 +81,10 @@ class Exclusion(VerbMatching):
         found = self.senses.of_words(first, second)
         if found is None or found[0] is not Relation.EXCLUSION:
             return False
-        if first.kind == VERB and not vocabulary.REVERSIBLE.isdisjoint((first.lemma, second.lemma)):
+        lemmas = first.lemma, second.lemma
+        # One may raise a flag and lower it, but what raises a risk does not lower it.
+        tendency = "raise" in lemmas and first.tag == second.tag == "VBZ"
+        if first.kind == VERB and not (tendency or vocabulary.REVERSIBLE.isdisjoint(lemmas)):
             return False
         if first.lemma in self.shared or second.lemma in self.shared:
             return False  # Of people who sit and stand, both are said.
@@ -95,6 +102,22 @@ class Exclusion(VerbMatching):
         alike = first.role == IS and one.shape == other.shape and one.shape in (ENTITY, MODIFIER)
         return alike and self._clash(one.word, other.word)
 
+    def _rival_values(self, host: Phrase, first: Phrase, second: Phrase) -> bool:
+        """Two answers to a question that has one: born in 1980, and born in 1990."""
+        if not self.about_one or first.role != second.role or first.role not in ("in", "on", IS):
+            return False
+        lemma, one, other = host.word.lemma, first.inner, second.inner
+        if lemma not in vocabulary.ONCE_ONLY and (lemma, host.tense) != ("be", "present"):
+            return False
+        if not one.shape == other.shape == ENTITY:
+            return False
+        names = full_name(one), full_name(other)
+        if all(len(name) == 4 and name.isdecimal() for name in names):
+            rivals = names[0] != names[1]
+        else:
+            rivals = one.word.name and other.word.name and are_rivals(*names)
+        return rivals and self.note(one, other, f"{ANTONYM}: only one can hold", Relation.EXCLUSION)
+
     def overlap(self, first: Phrase, second: Phrase) -> bool:
         """Whether either phrase entails the other."""
         return self.follows(first, second) or self.directed(self.follows, first, second, DOWN)
@@ -105,17 +128,22 @@ class Exclusion(VerbMatching):
         if first.passive != second.passive:
             return False
         if first.word.lemma != second.word.lemma and self._clash(first.word, second.word):
+            # One may win a game and lose a game.
+            thing = None if first.tense != "past" or first.progressive else first.part(OBJECT)
+            if thing and thing.inner.quantifier is SOME and thing.inner.function_words:
+                return self.undo(start)
             return self._alike(first, second.but(word=first.word)) or self.undo(start)
         if first.only and self.only_count(first, second, denied=True):
             return True
         for one in first.parts:
             for other in second.parts:
-                if self._parts_clash(one, other):
+                if self._parts_clash(one, other) or self._rival_values(first, one, other):
                     if self._alike(without(first, one), without(second, other)):
                         return True
                 elif (
                     one.shape == LINK
                     and one.role == other.role
+                    and one.role not in vocabulary.LIMITING
                     and self.quantifiers_clash(one.inner, other.inner)
                 ):
                     scopes = scope_of(one.inner), -scope_of(other.inner)

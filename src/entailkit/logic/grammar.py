@@ -30,13 +30,16 @@ from entailkit.logic.words import (
     ALL,
     COMMA,
     CONJUNCTION,
+    MODAL,
     NO,
+    NOT,
     PREPOSITION,
     SOME,
     STOP,
     SUBORDINATOR,
     THERE,
     Word,
+    unspoken,
 )
 
 
@@ -50,7 +53,10 @@ class Grammar(VerbGrammar):
             start, self.depth, self.waiting = self.at, 0, 0
             if word.kind not in (COMMA, CONJUNCTION):
                 pieces += 1
-                if phrase := self.clauses():
+                # Without the "not" before it, a clause may say the opposite.
+                denied = bool(strays) and strays[-1] is self.words[start - 1]
+                denied = denied and strays[-1].kind == NOT
+                if (phrase := self.clauses()) and not denied:
                     found += phrase.members()
                 else:
                     strays += self.words[start : max(self.at, start + 1)]
@@ -58,6 +64,8 @@ class Grammar(VerbGrammar):
         if len(found) > 1 and _reports(found[-1]):
             found[-1].inner.parts.append(link(COMPLEMENT, group(AND, found[:-1])))
             del found[:-1]
+        if len(found) == 1 and _is_command(found[0]):
+            found[0].inner.operators = [unspoken("(command)", MODAL)]
         if word.text == "?":
             found = [clause(None, link("whether", part)) for part in found]
         return found, strays, pieces == 1 and not strays
@@ -124,7 +132,7 @@ class Grammar(VerbGrammar):
                 phrase.parts.append(adjunct)
             for part in phrase.parts:
                 if (
-                    part.role == "when"
+                    part.role in ("when", "once")
                     and phrase.inner.tense != "past"
                     and not phrase.inner.progressive
                 ):
@@ -218,6 +226,13 @@ def _statement_of(subject: Phrase) -> Phrase:
             holder.parts = [part for part in holder.parts if part not in verbal]
             return clause(subject, group(AND, verbal))
     return clause(subject, Phrase(PREDICATE, EXIST, []))
+
+
+def _is_command(sentence: Phrase) -> bool:
+    if sentence.shape != CLAUSE or sentence.subject or sentence.inner.operators:
+        return False
+    verb = sentence.inner.word
+    return verb.start == 0 and verb.text == verb.lemma and sentence.inner.part(OBJECT) is not None
 
 
 def _reports(sentence: Phrase) -> bool:

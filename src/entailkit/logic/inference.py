@@ -18,8 +18,10 @@ from entailkit.logic.phrases import (
     active,
     dual,
     is_name,
+    is_occasional,
     negation,
     scope_of,
+    set_apart,
 )
 from entailkit.logic.relations import DOWN, UP, Relation
 from entailkit.logic.senses import Senses
@@ -162,6 +164,7 @@ class Inference(Matcher):
         if any(part.role in ("if", "unless") for part in goal.parts):
             return False
         self.spend(len(self.known) // 8)
+        self.about_one = False
         for statement in self.known:
             claim = statement.phrase
             if claim.shape == CLAUSE and not (
@@ -221,6 +224,7 @@ class Inference(Matcher):
             or other.function_words
             or PRONOUN in (one.word.kind, other.word.kind)
         )
+        affirmed = not (is_negated(first.inner) or is_negated(second.inner))
         # "Some dogs bark" and "some dogs do not bark" are both true.
         if (
             not named
@@ -229,18 +233,21 @@ class Inference(Matcher):
                 one.plural
                 or other.plural
                 or (one.word.lemma == "person" and one.quantifier is not other.quantifier)
+                or (one.word.kind == other.word.kind == PRONOUN and affirmed)
+                or one.quantifier.number == other.quantifier.number == 1
             )
         ):
             return False
-        if not self.overlap(one, other):
-            return False
+        self.about_one = named and not one.plural
+        if not self._denies(first.inner, second.inner):
+            return self.undo(start)
+        if set_apart(one, other) or not self.overlap(one, other):
+            return self.undo(start)
         alike = one.word.lemma == other.word.lemma and len(one.parts) == len(other.parts)
         alike = alike and one.quantifier.count == other.quantifier.count
-        if self._denies(first.inner, second.inner):
-            return named or self.note(
-                one, other, SAME_SCENE if alike else LIKE_SCENE, Relation.EQUIVALENT
-            )
-        return self.undo(start)
+        return named or self.note(
+            one, other, SAME_SCENE if alike else LIKE_SCENE, Relation.EQUIVALENT
+        )
 
     def _opposed_groups(self, first: Phrase, second: Phrase) -> bool:
         assert first.subject and second.subject
@@ -277,6 +284,8 @@ class Inference(Matcher):
     def _denies(self, first: Phrase, second: Phrase) -> bool:
         """Whether nobody can satisfy both predicates."""
         start = len(self.trail)
+        if is_occasional(first) and is_occasional(second):
+            return False
         if self.follows(first, negation(second)):
             explained = any(edit.relation is Relation.EXCLUSION for edit in self.trail[start:])
             return explained or self.note(first, second, NEGATION, Relation.EXCLUSION)

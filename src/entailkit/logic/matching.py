@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
+from entailkit.logic.attempt import Edit
 from entailkit.logic.exclusion import Exclusion
 from entailkit.logic.phrases import (
     AND,
@@ -26,6 +27,7 @@ from entailkit.logic.phrases import (
 )
 from entailkit.logic.polarity import operator_direction
 from entailkit.logic.relations import DOWN, UP, Relation
+from entailkit.logic.search import HEDGE
 from entailkit.logic.words import ADJECTIVE, PREPOSITION, SOME, THE
 
 TENSE, NEGATION = "another tense", "negation"
@@ -78,6 +80,12 @@ def _attached_as(predicate: Phrase, model: Phrase) -> Phrase:
     return predicate
 
 
+def _is_part(entity: Phrase) -> bool:
+    """What holds of some or most of the guests need not hold of the guests."""
+    spoken = entity.function_words[0].lemma if entity.function_words else ""
+    return spoken in ("some", "most", "half", "not all")
+
+
 def is_negated(predicate: Phrase) -> bool:
     return (
         any(map(is_negated, predicate.parts)) if predicate.shape in (AND, OR) else predicate.negated
@@ -91,7 +99,10 @@ class Matcher(Exclusion):
         ):
             return first.word is EXIST or self.note(first, None, "existence")
         if (first.operators or second.operators) and _operators(first) != _operators(second):
-            return False
+            doubtful = not vocabulary.DOUBTFUL.isdisjoint(_operators(first))
+            if second.operators or not (self.lenient and doubtful):
+                return False
+            self.trail.append(Edit(first.operators, None, None, HEDGE, self.sign))
         if first.passive != second.passive and "be" in (first.word.lemma, second.word.lemma):
             first, second = _as_state(first), _as_state(second)
         if len(first.parts) > 1 or len(second.parts) > 1:
@@ -100,6 +111,7 @@ class Matcher(Exclusion):
             return (
                 second.negated
                 and not first.operators
+                and (first.word.lemma != "be" or {first.tense, second.tense} != {"past", "present"})
                 and (self.only_others(first, second) or self.excludes(first, second))
             )
         direction = operator_direction(first) * (DOWN if first.negated else UP)
@@ -151,8 +163,16 @@ class Matcher(Exclusion):
                     return False
                 self.note(one, other, "agent")
             return self.follows(first.inner, second.inner)
+        if (
+            other.quantifier is THE
+            and other.plural
+            and _is_part(one)
+            and not first.inner.progressive
+        ):
+            return self.veto()
         if not self.follows(one, other):
             return one.quantifier is THE and self._symmetric(first, second)
+        self.about_one = one.quantifier is THE and not one.plural
         scopes = scope_of(one), scope_of(other)
         if one.only and not other.only:
             scopes = UP, UP
@@ -167,6 +187,9 @@ class Matcher(Exclusion):
             ):
                 continue
             part = predicate.part(IS if lemma == "be" else OBJECT)
+            part = part or predicate.part("next to") or predicate.part("near")
+            if part and part.role != OBJECT and lemma != "be":
+                continue
             subject, start = first.subject, len(self.trail)
             if (
                 part

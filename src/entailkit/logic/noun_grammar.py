@@ -7,7 +7,6 @@ parser treats them differently, and a proof needs that more than it needs the ri
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from itertools import pairwise
 
 from entailkit.logic import vocabulary
@@ -27,7 +26,7 @@ from entailkit.logic.phrases import (
     is_name,
     link,
 )
-from entailkit.logic.quantifiers import QUANTIFIERS, counting
+from entailkit.logic.quantifiers import QUANTIFIERS, measuring
 from entailkit.logic.relations import UP
 from entailkit.logic.tagging import NOMINAL, VERBAL
 from entailkit.logic.taxonomy import is_unit
@@ -219,8 +218,7 @@ class NounGrammar(Cursor, ABC):
         number = quantifier.number
         if number is not None and quantifier.name[0].isdigit():
             if phrase.word.kind == NOUN and is_unit(phrase.word.lemma):
-                # Five dollars are not three dollars, though five dogs include three.
-                quantifier = replace(counting("exactly", number), restrictor=UP, scope=UP)
+                quantifier = measuring(number)
             elif phrase.word.kind == DETERMINER:
                 quantifier = SOME
         phrase.quantifier = quantifier

@@ -26,10 +26,19 @@ from entailkit.logic.words import ADJECTIVE, NOUN, SOME, THE, Word, unspoken
 
 SMALLER_NUMBER, ATTACHMENT = "numbers, read as at least", "another attachment"
 MAX_CHAIN = 4
+_STAND_INS = frozenset(["toy", "fake", "imitation", "counterfeit", "replica"])
 
 
 def determiner(entity: Phrase) -> Sequence[Word] | Word:
     return entity.function_words or entity.word
+
+
+def _point_apart(first: Phrase, second: Phrase) -> bool:
+    """This book is not that book."""
+    if not (first.function_words and second.function_words):
+        return False
+    texts = {first.function_words[0].text, second.function_words[0].text}
+    return texts in ({"this", "that"}, {"these", "those"})
 
 
 class NounMatching(Search):
@@ -41,7 +50,7 @@ class NounMatching(Search):
     def quantifier(self, first: Phrase, second: Phrase, given: Quantifier | None = None) -> bool:
         one, other = given or first.quantifier, second.quantifier
         if one is other or one.name == other.name:
-            return True
+            return one is not THE or not _point_apart(first, second) or self.veto()
         if other is THE and one is SOME and second.word.name and not first.word.name:
             return first.word.text == second.word.text
         if not one.entails(other):
@@ -90,6 +99,10 @@ class NounMatching(Search):
             return False
         if (first.parts or second.parts) and (self._compounds(first, second) or self.undo(start)):
             return True
+        for part in () if second.parts else first.parts:
+            # A toy car is no car, but it is a toy.
+            if part.word.lemma in _STAND_INS and part.word.lemma == second.word.lemma:
+                return self.note(first, second, "word meaning")
         return self._by_apposition(first, second) or (
             bool(self.kinds) and self._by_premise(first, second)
         )
@@ -136,8 +149,10 @@ class NounMatching(Search):
 
     def _compounds(self, first: Phrase, second: Phrase) -> bool:
         start = len(self.trail)
-        others = self._terms(second)
-        for term, rest in self._terms(first):
+        terms, others = self._terms(first), self._terms(second)
+        if len(terms) == len(others) == 1:
+            return False
+        for term, rest in terms:
             for other, wanted in others:
                 if rest is first.parts and wanted is second.parts:
                     continue

@@ -125,7 +125,11 @@ def direction_of(host: Phrase, part: Phrase) -> int:
         )
         down = down or (host.shape == MODIFIER and any(p.word.text == "too" for p in host.parts))
     elif role in ("of", "to") and host.shape == ENTITY:
+        if lemma in vocabulary.FRACTIONS and role == "of":
+            return FLAT
         down = lemma in vocabulary.DOWNWARD_NOUNS
+    elif role == "than":
+        return FLAT if host.shape == PREDICATE and not part.inner.function_words else UP
     elif role in vocabulary.FLAT_PREPOSITIONS or role in ("whether", "whether or not", "even if"):
         return FLAT
     else:
@@ -197,6 +201,33 @@ def is_name(entity: Phrase) -> bool:
         return True
     common = entity.plural and WordNet.load().knows(entity.word.lemma, NOUN)
     return not entity.function_words and (not common or any(p.word.name for p in entity.parts))
+
+
+def set_apart(first: Phrase, second: Phrase) -> bool:
+    """Whether the wording says that these are two: "this" and "that", "one" and "another"."""
+    if not (first.function_words and second.function_words):
+        return False
+    texts = {first.function_words[0].text, second.function_words[0].text}
+    if len(texts) == 2 and ("another" in texts or texts <= {"this", "that", "these", "those"}):
+        return True
+    one, other = (
+        any(part.word.lemma in ("other", "second", "third", "next") for part in entity.parts)
+        for entity in (first, second)
+    )
+    return one != other
+
+
+def is_occasional(predicate: Phrase) -> bool:
+    """Whether it speaks of some cases only, as "sometimes wins" and "likes some films" do."""
+    return not predicate.progressive and any(
+        part.word.lemma in ("sometimes", "often", "occasionally")
+        or (
+            part.role == OBJECT
+            and part.inner.plural
+            and any(word.text == "some" for word in part.inner.function_words)
+        )
+        for part in predicate.parts
+    )
 
 
 def without(phrase: Phrase, part: Phrase) -> Phrase:

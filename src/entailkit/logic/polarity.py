@@ -17,7 +17,7 @@ from entailkit.logic.phrases import (
 from entailkit.logic.relations import DOWN, FLAT, UP
 from entailkit.logic.words import ALL, NO, NOT, SOME, SUBORDINATOR, Word
 
-_TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if"]).union(
+_TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if", "than"]).union(
     vocabulary.DOWNWARD_WITH_CLAUSE,
     vocabulary.DOWNWARD_WITH_OBJECT,
     vocabulary.DOWNWARD_NOUNS,
@@ -25,6 +25,7 @@ _TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if"]).
     vocabulary.DOWNWARD_ADVERBS,
     vocabulary.FLAT_PREPOSITIONS,
     vocabulary.RANKING,
+    vocabulary.FRACTIONS,
     ["?"],
 )
 

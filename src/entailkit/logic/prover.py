@@ -10,14 +10,14 @@ from entailkit.logic.exclusion import ANTONYM
 from entailkit.logic.features import Overlap, measure
 from entailkit.logic.inference import LIKE_SCENE, SAME_SCENE, Inference
 from entailkit.logic.knowledge import VECTORS, Knowledge
+from entailkit.logic.leads import false_lead
 from entailkit.logic.matching import TENSE
 from entailkit.logic.noun_matching import ATTACHMENT, SMALLER_NUMBER
-from entailkit.logic.phrases import CLAUSE, ENTITY, LINK, Phrase, active
 from entailkit.logic.reading import Reading, reading_of
 from entailkit.logic.relations import DOWN, UP, Relation
 from entailkit.logic.search import OutOfBoundsError
 from entailkit.logic.senses import RARE_SENSE, Senses
-from entailkit.logic.words import NOUN, Word
+from entailkit.logic.words import NOUN, VERB, Word
 from entailkit.syntax.tokens import Text
 
 BASE_BUDGET, BUDGET_PER_WORD = 4000, 8
@@ -70,6 +70,8 @@ class Prover:
                 outcome = self._search(first, second, overlap, opposed)
             except OutOfBoundsError:
                 outcome = "out of bounds", ()
+        if outcome is None and (first.lost_negation or second.lost_negation):
+            changes = changes._replace(tidy=False)
         kind, edits = outcome or _by_edits(changes, features)
         if kind in ("stronger hypothesis", "finer description"):
             features["hypothesis entails premise"] = 1.0
@@ -79,10 +81,12 @@ class Prover:
         budget = BASE_BUDGET + BUDGET_PER_WORD * len(first.words)
         search = Inference(self._senses, budget, first.statements)
         if len(first.clauses) == 1:
+            joined = {w.head for w in first.content.values() if w.dep == "conj" and w.kind == VERB}
             search.shared = {
                 lemma
                 for lemma, word in second.content.items()
-                if word.dep == "conj" and lemma in first.content
+                if lemma in first.content
+                and (word.dep == "conj" or first.content[lemma].start in joined)
             }
         # Among many words, some two will meet in a rare sense by chance.
         search.rare_senses = abs(len(first.content) - len(second.content)) <= 2
@@ -106,13 +110,13 @@ class Prover:
             search = self._inference(first, second)
             outcome = _entailment(search, first, second) if provable else None
             outcome = outcome or (_contradiction(search, first, second) if refutable else None)
-            if outcome is None and not overlap.unsupported:
-                outcome = _false_lead(search, second)
+            if outcome is None and second.readable and not overlap.unsupported:
+                outcome = false_lead(search, first, second.goals)
             vetoed = search.vetoed
             if outcome:
                 return outcome
         kept = first.open_ended or all(word.polarity == DOWN for word in overlap.unkept)
-        if kept and first.readable and not first.too_long:
+        if kept and first.readable and not (first.too_long or second.lost_negation):
             search = self._inference(second, first)
             if all(map(search.prove, first.goals)):
                 whole = Edit(first.words, second.words, Relation.REVERSE, "logical form", UP)
@@ -146,18 +150,6 @@ def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcom
     return _kind_of_contradiction(search.trail, first, second), search.trail
 
 
-def _false_lead(search: Inference, second: Reading) -> Outcome | None:
-    """Why a hypothesis made of the premise's own words does not follow from it."""
-    if not second.readable:
-        return None
-    if search.mentioned and all(
-        search.prove(goal, search.mentioned) or search.prove(goal) for goal in second.goals
-    ):
-        return "not asserted", search.trail
-    swap = _swapped_roles(search, second.goals)
-    return ("swapped roles", [swap]) if swap else None
-
-
 def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
     """People who judge captions let "slicing" follow from "cutting", though logic does not."""
     nouns = any(isinstance(edit.before, Word) and edit.before.kind == NOUN for edit in trail)
@@ -179,21 +171,6 @@ def _kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Readin
     if _is_loose(trail, first, second):
         return "loose contradiction"
     return "same-scene contradiction" if assumed else "contradiction"
-
-
-def _swapped_roles(search: Inference, goals: Sequence[Phrase]) -> Edit | None:
-    """Whether a goal would follow if its subject and an object changed places."""
-    for goal in goals:
-        if goal.shape != CLAUSE or (subject := (goal := active(goal)).subject) is None:
-            continue
-        for part in goal.inner.parts:
-            if part.shape == LINK and part.inner.shape == ENTITY:
-                parts = [p.but(inner=subject) if p is part else p for p in goal.inner.parts]
-                if search.prove(
-                    goal.but(subject=part.inner, inner=goal.inner.but(parts=parts))
-                ) and not search.prove(goal):
-                    return Edit(part.inner, subject, None, "subject and object change places", None)
-    return None
 
 
 def _by_edits(changes: Difference, features: dict[str, float]) -> Outcome:

@@ -129,12 +129,14 @@ _BOUNDS = {
     )
     for spelling in spellings.split(", ")
 }
+CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro"}
 _BOUNDS_AFTER = {"or more": "at least", "or fewer": "at most", "or less": "at most"}
 FIRST_WORDS = frozenset(name.split()[0] for name in (*QUANTIFIERS, *_BOUNDS))
 
 
 def counting(bound: str, number: float) -> Quantifier:
     """The quantifier for a number after "at least", "exactly" and so on, or after nothing."""
+    bound = bound or ("" if number else "exactly")
     name = f"{bound} {number:.15g}".strip()
     step = 1 if number == int(number) and number < 100 else _JUST
     if bound in ("about", "almost"):
@@ -153,10 +155,16 @@ def counting(bound: str, number: float) -> Quantifier:
     return Quantifier(name, direction, direction, count, number=number)
 
 
+def measuring(number: float) -> Quantifier:
+    """Five dollars are not three dollars, though five dogs include three."""
+    return replace(counting("exactly", number), restrictor=UP, scope=UP)
+
+
 def _read_counting(words: Sequence[str]) -> tuple[Quantifier, int] | None:
     for length in (3, 2, 1, 0):
         bound = _BOUNDS.get(" ".join(words[:length])) if length else ""
-        if bound is None or not (found := read_number(words, length)):
+        priced = bool(bound) and not CURRENCIES.keys().isdisjoint(words[length : length + 1])
+        if bound is None or not (found := read_number(words, length + priced)):
             continue
         number, end = found
         if bound == "between":

@@ -45,6 +45,7 @@ class Reading:
         self.words = [word for word in words if word.kind != STOP and word.kind != COMMA]
         self.significant = significant(self.words)
         self.readable = bool(self.clauses) and not self.strays
+        self.lost_negation = any(word.kind == NOT for word in self.strays[:1])
         self._take_stock()
 
     def _read(self, sentence: list[Word]) -> None:

@@ -27,9 +27,10 @@ from entailkit.logic.phrases import (
 from entailkit.logic.relations import DOWN, UP, Relation
 from entailkit.logic.senses import GRAMMAR, RARE_SENSE, Senses
 from entailkit.logic.taxonomy import lies_in
-from entailkit.logic.words import Word
+from entailkit.logic.words import ADJECTIVE, THE, Word
 
 MAX_NESTING = 70
+HEDGE = "changes the claim, and cannot be dropped"
 _KEPT_ROLES = vocabulary.FLAT_PREPOSITIONS | {
     COMPLEMENT,
     "whether",
@@ -46,8 +47,35 @@ class OutOfBoundsError(Exception):
     """The search has used up its budget."""
 
 
+def _is_hedge(part: Phrase) -> bool:
+    if part.shape != LINK:
+        return part.word.lemma in vocabulary.NON_INTERSECTIVE
+    unreal = part.role == "in" and part.inner.word.lemma in vocabulary.UNREAL_SETTINGS
+    return unreal or part.role in ("except", "but")
+
+
+def _is_bound(host: Phrase, part: Phrase) -> bool:
+    """Whether the host means something else without the part: "old enough", "pain free"."""
+    if host.shape == ENTITY:
+        return False
+    lemma = host.word.lemma
+    if part.shape == MODIFIER:
+        result = part.word.kind == ADJECTIVE and lemma in vocabulary.RESULTATIVE
+        target = host.part(OBJECT) if result else None
+        return bool(target and target.inner.quantifier is THE) or part.word.lemma == "enough"
+    if part.role == IS:
+        return part.inner.shape == ENTITY and host.parts[-1].words()[-1].lemma == "free"
+    if part.role == "without":  # "Without water, plants die" states a condition.
+        return part.word.start < host.word.start and host.tense == "present"
+    return (lemma, part.role) in vocabulary.BOUND_PREPOSITIONS or (
+        part.role == "as" and host.shape == MODIFIER
+    )
+
+
 def is_optional(host: Phrase, part: Phrase) -> bool:
     """Whether a phrase still holds, and only says less, without this part."""
+    if _is_bound(host, part):
+        return False
     if part.shape == MODIFIER:
         if host.word.lemma in vocabulary.LIGHT_VERBS and part.word.dep == "prt":
             return False
@@ -58,6 +86,8 @@ def is_optional(host: Phrase, part: Phrase) -> bool:
     if part.shape != LINK:
         return True
     if part.role in _KEPT_ROLES:
+        return False
+    if host.shape == PREDICATE and _is_hedge(part):
         return False
     if host.shape == PREDICATE:
         if part.role == IS:
@@ -83,6 +113,8 @@ class Search(ABC):
         self.rare_senses = True
         # Whether a step that the words alone would allow was refused for its meaning.
         self.vetoed = False
+        # Whether hedges may be dropped, to show that only they stand in the way of a proof.
+        self.lenient = False
         self.shared: Container[str] = ()
 
     @abstractmethod
@@ -248,9 +280,13 @@ class Search(ABC):
         self.spend(len(spare) // 4)
         for part in spare:
             if not is_optional(first, part):
+                if self.lenient and _is_hedge(part):
+                    self.trail.append(Edit(part, None, None, HEDGE, self.sign))
+                    continue
                 return (
                     self.veto()
                     if part.word.dep == "prt"
+                    or _is_bound(first, part)
                     or (part.role == IS and part.inner.word.lemma == "free")
                     else False
                 )

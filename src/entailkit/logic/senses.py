@@ -34,6 +34,8 @@ class Senses:
     def of_words(self, first: Word, second: Word) -> Finding | None:
         if first.lemma == second.lemma or first.text == second.text:
             return Relation.EQUIVALENT, GRAMMAR
+        if "PRP$" in (first.tag, second.tag):
+            return None
         if first.quantifier and second.quantifier and first.kind != PRONOUN:
             relation = quantifier_relation(first.quantifier, second.quantifier)
             bare = first.lemma[0].isdigit() and second.lemma[0].isdigit()
@@ -61,6 +63,9 @@ class Senses:
             return (relation, GRAMMAR) if relation else None
         if first in vocabulary.PRONOUNS or second in vocabulary.PRONOUNS:
             return None
+        if first in (scale := vocabulary.FREQUENCIES) and second in scale:
+            more = scale.index(first) < scale.index(second)
+            return Relation.FORWARD if more else Relation.REVERSE, GRAMMAR
         if found := self.knowledge.relation(first, second, kind):
             return found
         if kind == NOUN and "thing" in (first, second):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from entailkit.logic import vocabulary
@@ -33,6 +34,7 @@ from entailkit.logic.relations import UP
 from entailkit.logic.words import ALL, NOUN, THE
 
 _NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
+_UNREAL_OBJECT = vocabulary.INTENSIONAL | {"prevent", "avoid"}
 CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
 
 
@@ -71,6 +73,8 @@ def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | No
     described = host.part(IS)
     lemma = (described.inner if described else host).word.lemma
     if part.inner.members()[0].shape == CLAUSE:
+        if (lemma, part.word.text) == ("hear", "that"):
+            return None
         if lemma in vocabulary.FACTIVES or (lemma in vocabulary.TRUE_IF_AFFIRMED and not negated):
             return True
         if lemma in ("true", "case") or lemma in vocabulary.FALSE_IF_AFFIRMED:
@@ -95,6 +99,27 @@ def denial(sentence: Phrase) -> Phrase | None:
         subject.quantifier.name
     )
     return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
+
+
+def _consequences(sentence: Phrase) -> Iterator[Phrase]:
+    """What "except", "force to" and "prevent from" say besides."""
+    subject, predicate = sentence.subject, sentence.inner
+    if subject is None or predicate.shape != PREDICATE or predicate.operators:
+        return
+    if subject.quantifier is ALL and (spared := subject.part("except") or subject.part("but")):
+        for member in spared.inner.members():
+            if member.quantifier is THE:
+                yield clause(member, negation(predicate))
+    lemma = predicate.word.lemma
+    if predicate.negated or not (lemma in vocabulary.COMPELLING or lemma in vocabulary.PREVENTING):
+        return
+    target = predicate.part(OBJECT)
+    actor = subject if predicate.passive else target and target.inner
+    prevented = lemma in vocabulary.PREVENTING
+    act = predicate.part("from" if prevented else COMPLEMENT)
+    if actor and act and act.inner.shape == PREDICATE and scope_of(actor) == UP:
+        deed = act.inner.but(tense=predicate.tense, progressive=False)
+        yield clause(actor, negation(deed) if prevented else deed)
 
 
 class _Collector:
@@ -128,6 +153,8 @@ class _Collector:
         upward = subject is None or scope_of(subject) == UP
         for predicate in list(predicates):
             predicates += self.predicate(predicate, asserted, upward)
+        if subject and upward:
+            self.found += [Statement(c, EMBEDDED, asserted) for c in _consequences(phrase)]
         if subject is None or not upward:
             self.found.append(Statement(phrase, source, asserted))
             if subject and subject.only and subject.shape == ENTITY:
@@ -178,6 +205,8 @@ class _Collector:
                     real = actual and part.role != "for" and direction_of(host, part) == UP
                     if real or member.quantifier is THE:
                         self.entity(member, asserted)
+                    elif phrase.word.lemma in _UNREAL_OBJECT and not member.parts:
+                        self.entity(member, False)
                 continue
             truth = (
                 _truth_of_complement(host, part, phrase.negated)

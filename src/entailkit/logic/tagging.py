@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
+from entailkit.logic.quantifiers import CURRENCIES
 from entailkit.logic.words import (
     ADJECTIVE,
     ADVERB,
@@ -15,6 +16,7 @@ from entailkit.logic.words import (
     DETERMINER,
     IDLE,
     MODAL,
+    NO,
     NOT,
     NOUN,
     POSSESSIVE,
@@ -33,9 +35,11 @@ VERBAL = frozenset([VERB, AUXILIARY, MODAL])
 NOMINAL = frozenset([NOUN, ADJECTIVE])
 IF_THEN = "IF-THEN"  # The tag of an "if" that a "then" answers.
 _BEFORE_MISTAGGED = frozenset([CONJUNCTION, NOT, AUXILIARY, MODAL])
-_ARTICLES = frozenset(["a", "an", "the", "every", "no"])
+_ARTICLES = frozenset(["a", "an", "the", "every", "no", "not a", "not an"])
 _PAIRED = {"both": "and", "either": "or", "neither": "nor"}
-_CURRENCIES = frozenset("$£€")
+_TAKE_GERUND = frozenset(["stop", "quit", "deny", "finish"])
+_CONDITIONAL_PARTICIPLES = frozenset(["provided", "providing", "assuming", "supposing"])
+_SUBJECTS = frozenset(["i", "you", "he", "she", "it", "we", "they", "there"])
 
 
 @lru_cache(50_000)
@@ -65,6 +69,12 @@ def _settle_verb(before: Word, word: Word, after: Word) -> None:
     opened = before.kind == POSSESSIVE or before.text in _ARTICLES or before.tag == "PRP$"
     if word.lemma == "get" and after.kind == VERB and after.tag in ("VBN", "VBD"):
         word.kind, word.lemma = AUXILIARY, "be"
+        return
+    if word.text in _CONDITIONAL_PARTICIPLES and after.text in _SUBJECTS:
+        if before.kind not in (PRONOUN, AUXILIARY):
+            word.kind, word.lemma = SUBORDINATOR, "if"
+        return
+    if word.tag == "VBG" and before.kind == VERB and before.lemma in _TAKE_GERUND:
         return
     participle = word.tag in ("VBG", "VBN", "VBD")
     if after.kind in NOMINAL and (
@@ -121,13 +131,32 @@ def _settle_determiner(words: list[Word], at: int) -> None:
         if partner and partner.text == _PAIRED[word.text]:
             if word.text == "neither":
                 word.kind, word.lemma = NOT, "neither"
+                if before.text in _SUBJECTS - {"it", "you"} or before.dep == "nsubj":
+                    for verb in (after, words[words.index(partner, at) + 1]):
+                        if verb.kind == NOUN:
+                            _make_verb(verb, "VBZ" if verb.text.endswith("s") else "VBP")
             elif word.text == "either" or after.tag != "NNS":
                 word.kind = IDLE
             return
-    if word.text in ("all", "both", "each", "either") and after.kind not in NOMINAL:
+    counts = word.quantifier is not None and word.lemma[0].isdigit() and word.end == word.start + 1
+    if word.text == "no" and before.kind == STOP and after.kind == COMMA:
+        word.kind = IDLE
+    elif counts and before.text in vocabulary.NUMBERED:  # "Stage 4 cancer" counts nothing.
+        word.kind, word.quantifier = NOUN, None
+        _make_noun(before)
+    elif counts and before.text in ("a", "an") and after.kind in NOMINAL and after.tag != "NNS":
+        word.kind, word.quantifier = ADJECTIVE, None  # Nor does "a 5 star hotel".
+    elif word.text == "half" and after.kind == ADJECTIVE and words[at + 2].kind not in NOMINAL:
+        word.kind, word.quantifier = ADVERB, None
+    elif word.text == "not all" and before.kind in (AUXILIARY, MODAL) and at > 2:
+        # "The guests did not all leave" is "not all the guests left".
+        if words[at - 3].text == "the" and (after.kind in VERBAL or after.kind == ADJECTIVE):
+            words[at - 3].quantifier, words[at - 3].lemma = word.quantifier, word.lemma
+            word.kind = IDLE
+    elif word.text in ("all", "both", "each", "either") and after.kind not in NOMINAL:
         if before.kind in (NOUN, PRONOUN, AUXILIARY) and after.kind != DETERMINER:
             word.kind = IDLE  # It has floated off its noun.
-    elif before.text in _CURRENCIES:
+    elif before.text in CURRENCIES:
         words[at - 1], words[at] = word, before
     elif word.quantifier and word.quantifier.number is not None and word.end == word.start + 1:
         year = len(word.text) == 4 and word.text[:2] in ("18", "19", "20") and after.tag != "NNS"
@@ -162,6 +191,19 @@ def _find_verb(sentence: list[Word]) -> None:
         _make_verb(best, "VBZ" if best.text.endswith("s") else "VBP")
 
 
+def _is_gerund(word: Word, after: Word) -> bool:
+    return word.text.endswith("ing") and after.kind in NOMINAL
+
+
+def _opens_condition(words: list[Word], at: int) -> bool:
+    """As in "Should it rain, we stay", which is no question."""
+    if words[at].text not in ("should", "had", "were") or words[at + 1].kind in VERBAL:
+        return False
+    ahead = words[at : at + 40]
+    end = next((n for n, word in enumerate(ahead) if word.kind == STOP), 0)
+    return ahead[end].text != "?" and any(word.kind == MODAL for word in ahead[1:end])
+
+
 def settle(words: list[Word]) -> list[Word]:
     """Repair classes in place, and return the words without those that turn out idle."""
     start = verbs = wanted = 0
@@ -175,11 +217,18 @@ def settle(words: list[Word]) -> list[Word]:
             continue
         before, after = words[at - 1], words[at + 1]
         existential = words[start].text == "there"
-        if kind == VERB:
+        if at == start and kind in (MODAL, AUXILIARY) and _opens_condition(words, at):
+            word.kind, word.lemma = SUBORDINATOR, "if"
+        elif at == start and word.text == "not" and after.lemma == "a":
+            word.kind, after.quantifier, after.lemma = IDLE, NO, NO.name  # "Not a day passes".
+            after.text = f"not {after.text}"
+        elif kind == VERB:
             _settle_verb(before, word, after)
         elif kind in NOMINAL:
             if before.kind in _BEFORE_MISTAGGED or existential:
                 _settle_nominal(words, at, existential)
+            elif before.lemma in _TAKE_GERUND and before.kind == VERB and _is_gerund(word, after):
+                _make_verb(word, "VBG")
         elif word.text == "very" and after.kind == NOUN:
             word.kind = ADJECTIVE
         elif word.text == "then":

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import cache, cached_property, lru_cache
 
 from entailkit.lexicon.wordnet import Pointer, WordNet
+from entailkit.logic import vocabulary
 from entailkit.logic.relations import Relation, inclusion
 
 _USUAL_SHARE, _POSSIBLE_SHARE, _FEW_SIGHTINGS = 0.2, 0.04, 3
 _SPECIES_DEPTH = 10
-_ANIMALS, _PLANTS = 5, 20  # WordNet's lexicographer files.
+_ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
 _LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
 _CONTINENTS = frozenset(["africa", "asia", "europe", "antarctica"])
 _COLOURS = frozenset(
@@ -36,10 +37,17 @@ _ALSO_BELOW = {
     "clothing": "clothes",
     "garment": "clothes",
 }
-_ALSO_BELOW |= {"woman": "lady", "man": "guy"}
+_ALSO_BELOW |= {"woman": "lady", "man": "guy"} | dict.fromkeys(["rose", "tulip", "lily"], "flower")
 # The kinds right below these exclude each other. Below "person" they would not.
 _PARTITIONS = "vehicle;furniture;musical instrument;edible fruit;vegetable;chromatic color;metal"
 _PARTITIONS += ";day of the week;gregorian calendar month"
+_COUNTRIES = ("European", "Asian", "African", "North American", "South American")
+_RIVALS = (
+    [f"{region.lower()} country" for region in _COUNTRIES],
+    ["city"],
+    ["day of the week"],
+    ["gregorian calendar month"],
+)
 
 
 class Entry:
@@ -129,6 +137,8 @@ def _opposed(first: Entry, second: Entry, word_class: str) -> bool:
     if not first.opposites.isdisjoint(second.every):
         return True
     if word_class == "v":
+        if first.lemma in vocabulary.RISING and second.lemma in vocabulary.FALLING:
+            return True
         return first.lemma in _ASLEEP and WordNet.load().lexicographer_file(second.main) == _MOTIONS
     return first.lemma in _COLOURS and second.lemma in _COLOURS
 
@@ -176,6 +186,8 @@ def rare_relation(first: Entry, second: Entry) -> Relation | None:
 @lru_cache(50_000)
 def is_unit(noun: str) -> bool:
     """Whether a number before the noun measures, as with dollars and years, or counts."""
+    if noun in vocabulary.UNITS:
+        return True
     found = entry(noun, "n")
     return found is not None and WordNet.load().lexicographer_file(found.main) in _MEASURES
 
@@ -211,6 +223,18 @@ def lies_in(first: str, second: str) -> bool:
 
 
 @lru_cache(50_000)
+def are_rivals(first: str, second: str) -> bool:
+    """Whether these name two countries, two cities, two days of the week or two months."""
+    wordnet = WordNet.load()
+    one, other = (set(wordnet.senses(name, "n")) for name in (first, second))
+    if one & other or lies_in(first, second) or lies_in(second, first):
+        return False
+    above = [{a for sense in senses for a in wordnet.ancestors(sense)} for senses in (one, other)]
+    groups = ({wordnet.senses(name, "n")[0] for name in names} for names in _RIVALS)
+    return any(group & above[0] and group & above[1] for group in groups)
+
+
+@lru_cache(50_000)
 def is_idiom(compound: str, head: str) -> bool:
     """Whether WordNet lists the compound as something other than its head, like "hot dog"."""
     if not WordNet.load().knows(compound, "n"):
@@ -221,4 +245,6 @@ def is_idiom(compound: str, head: str) -> bool:
     if compound.split()[0] in _COLOURS:  # A black cat is seldom the marten of that name.
         return False
     file_of = WordNet.load().lexicographer_file
+    if file_of(whole.main) == _FOODS and compound.split()[0].endswith("ed"):  # A fried egg.
+        return False
     return file_of(last.main) == _ANIMALS or file_of(whole.main) == _ANIMALS

@@ -25,6 +25,7 @@ from entailkit.logic.phrases import (
     link,
     negation,
 )
+from entailkit.logic.quantifiers import measuring
 from entailkit.logic.tagging import VERBAL
 from entailkit.logic.words import (
     ADJECTIVE,
@@ -283,6 +284,9 @@ def attach(predicate: Phrase, part: Phrase) -> None:
     else:
         if part.shape == LINK:
             inner = part.inner
+            margin = part.role == "by" and not predicate.passive
+            if (margin or predicate.word.lemma == "consist") and inner.quantifier.name[0].isdigit():
+                inner.quantifier = measuring(inner.quantifier.number or 0)  # "Won by two goals".
             if inner.only:
                 predicate.only, inner.only = True, False
             members = inner.members()

@@ -32,7 +32,40 @@ SUCCEEDING = _set("manage happen remember dare bother able")
 ONGOING = _set("begin start continue keep")
 FAILING = _set("fail refuse forget neglect decline avoid unable")
 # The objects of these need not exist.
-INTENSIONAL = _set("want need seek wish imagine expect plan hope promise owe require")
+INTENSIONAL = _set(
+    """want need seek wish imagine expect plan hope promise owe require dream suspect fear predict
+    forecast propose demand request recommend consider cancel postpone threaten risk fake attempt
+    allege warn await rule"""
+)
+# These leave open whether what follows them is done.
+NONCOMMITTAL = INTENSIONAL | _set(
+    """try intend aim pretend offer agree decide ask tell urge advise order invite encourage allow
+    permit deny accuse charge claim say think believe suppose rumor rumour prepare schedule vow
+    pledge apply afraid eager ready willing likely unlikely due about capable danger chance
+    intention proposal effort seem appear"""
+)
+# What they do to their object, the object does, or with "from" does not.
+COMPELLING = _set("force compel cause oblige")
+PREVENTING = _set("prevent stop keep block")
+FACT_NOUNS = _set("fact news proof discovery realization revelation knowledge")
+UNREAL_SETTINGS = _set("dream theory imagination opinion principle fantasy")
+# Without its preposition the word means something else: "free of sugar".
+BOUND_PREPOSITIONS = frozenset(
+    [("free", "of"), ("free", "from"), ("short", "of"), ("run", "out of"), ("sick", "of")]
+)
+# A number after one of these is a limit, and two limits agree.
+LIMITING = _set("within after before over under above below beyond until since")
+FRACTIONS = _set("percent percentage half third quarter fifth tenth majority minority proportion")
+UNITS = _set("degree mg kg km cm mm ml mph euro")
+# Each entails those after it.
+FREQUENCIES = ("always", "usually", "often", "sometimes")
+# These happen to a thing once, and so at one time and in one place.
+ONCE_ONLY = _set("bear die found establish invent")
+NUMBERED = _set("type stage grade phase level category version chapter")
+# An adjective after their object belongs to the verb: "found him guilty".
+RESULTATIVE = _set("find leave make keep consider declare call prove deem")
+RISING = _set("rise increase grow raise boost soar surge")
+FALLING = _set("fall decrease decline drop shrink lower reduce plunge")
 POSTURES = _set("sit stand lie walk run come go kneel crouch pose")
 LINKING = _set("be become seem look appear feel remain get stay sound turn")
 REPORTING = _set("say claim allege believe think report suggest argue suspect insist")
@@ -48,14 +81,15 @@ SYMMETRIC = _set("marry meet resemble equal")
 HEDGES = DOWNWARD_ADVERBS | _set(
     """almost nearly allegedly supposedly reportedly apparently probably possibly perhaps maybe
     hopefully presumably seemingly purportedly likely formerly falsely wrongly virtually
-    potentially ostensibly theoretically conceivably"""
+    potentially ostensibly theoretically conceivably partly"""
 )
+DOUBTFUL = (HEDGES - DOWNWARD_ADVERBS) | _set("may must would should")
 ABOVE_NEGATION = _set("may might sometimes often occasionally")
 NON_INTERSECTIVE = HEDGES | _set(
     """fake former alleged false counterfeit artificial imaginary fictional fictitious supposed
     purported potential possible probable future would_be so_called ex mock pretend suspected
     presumed apparent prospective putative phony bogus imitation toy virtual non vice deputy
-    aspiring accused forged"""
+    aspiring accused forged half"""
 )
 # A small elephant is no small animal.
 RELATIVE_ADJECTIVES = _set(
@@ -86,10 +120,14 @@ COMPOUND_WORDS = {
         "preposition",
     ),
     **dict.fromkeys(
-        _set("in_case as_long_as as_if so_that only_if even_if provided_that even_though"),
+        _set(
+            "in_case as_long_as as_if so_that only_if even_if provided_that even_though as_soon_as"
+        ),
         "subordinator",
     ),
-    **dict.fromkeys(_set("at_all of_course in_fact without_a_doubt"), "idle"),
+    **dict.fromkeys(
+        _set("at_all of_course in_fact without_a_doubt not_only not_just not_merely"), "idle"
+    ),
     **dict.fromkeys(_set("no_longer by_no_means"), "not"),
     **dict.fromkeys(_set("each_other one_another no_one"), "noun"),
     "as well as": "and",
@@ -109,6 +147,7 @@ SAME_AS = {
     "underneath": "under",
     "amongst": "among",
     "prior to": "before",
+    "as soon as": "when",
     "till": "until",
     "provided that": "if",
     "even though": "although",
@@ -164,6 +203,14 @@ QUANTIFIED_PRONOUNS = {
     for start in ("some", "any", "every", "no")
     for end, noun in (("one", "person"), ("body", "person"), ("thing", "thing"), ("where", "place"))
 } | {"no one": ("no", "person")}
+QUANTIFIED_PRONOUNS |= {
+    f"{degree} {start}{end}": (f"{degree} {start}", noun)
+    for degree, start in map(
+        str.split, ("not every", "almost every", "nearly every", "hardly any", "almost no")
+    )
+    for end, noun in (("one", "person"), ("body", "person"), ("thing", "thing"))
+}
+COMPOUND_WORDS |= {words: "noun" for words in QUANTIFIED_PRONOUNS if " " in words}
 # Nouns that say what the adjective says.
 IMPLIED_ADJECTIVES = {
     "young": ("child", "puppy", "kitten"),

@@ -8,7 +8,13 @@ from functools import lru_cache
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic import vocabulary
 from entailkit.logic.numerals import NUMBER_WORDS
-from entailkit.logic.quantifiers import FIRST_WORDS, QUANTIFIERS, Quantifier, read_quantifier
+from entailkit.logic.quantifiers import (
+    CURRENCIES,
+    FIRST_WORDS,
+    QUANTIFIERS,
+    Quantifier,
+    read_quantifier,
+)
 from entailkit.logic.relations import UP
 from entailkit.syntax.tokens import Token
 
@@ -54,7 +60,7 @@ _FIXED = {
     **{form: (STOP, form) for form in ".;!?"},
     **{form: (SUBORDINATOR, form) for form in ("if", "unless", "whether", "because", "although")},
     **{form: (PREPOSITION, form) for form in ("without", "with", "of", "than")},
-    **{"%": (NOUN, "percent"), "$": (NOUN, "dollar"), "£": (NOUN, "pound"), "€": (NOUN, "euro")},
+    **{sign: (NOUN, name) for sign, name in {**CURRENCIES, "%": "percent"}.items()},
     **{"'ll": (MODAL, "will"), "people": (NOUN, "person"), "only": (ADVERB, "only")},
     "that": (SUBORDINATOR, "that"),
     "such": (IDLE, "such"),
@@ -222,6 +228,9 @@ def read_words(tokens: Sequence[Token]) -> list[Word]:
             words += [word, unspoken("who", RELATIVE)]
         elif word.kind != IDLE:
             words.append(word)
+            if word.end - word.start > 2:  # "More than $5" is more than five dollars.
+                signs = (token for token in tokens[word.start : at] if token.word in CURRENCIES)
+                words += [Word(sign, sign.word, NOUN, CURRENCIES[sign.word]) for sign in signs]
     if not words or words[-1].kind != STOP:
         words.append(unspoken(".", STOP))
     return words

@@ -14,7 +14,8 @@ LEVELS = {
     "phrase": "all dogs; big cat; a few old houses; at least three big dogs; dog owners; the man; "
     "some water; all blorks; all_dog-n; big-j_cat-n",
     "sentence": "dogs bark; some dogs bark; it rains; john left; the dog barks; john loves mary; "
-    "men work; kids playing; all agree; prices rose; nobody came; a man is playing a guitar",
+    "men work; kids playing; all agree; prices rose; nobody came; a man is playing a guitar; "
+    "smoking kills",
 }
 VERDICTS = """
     dog, animal, entailment, wordnet
@@ -31,6 +32,11 @@ VERDICTS = """
     very big dog, big dog, entailment, wordnet
     big dog, very big dog, neutral, wordnet
     big dog, small dog, contradiction, wordnet
+    small elephant, small animal, neutral, wordnet
+    not an animal, not a dog, entailment, quantifiers
+    not a dog, not an animal, neutral, quantifiers
+    happy, not happy, contradiction, quantifiers
+    five dollars, three dollars, contradiction, quantifiers
     all, some, entailment, quantifiers
     all dogs, some dogs, entailment, quantifiers
     some dogs, all dogs, neutral, quantifiers

@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from entailkit.lexicon.wordnet import WORD_CLASSES, WordNet
-from entailkit.logic.quantifiers import Quantifier, read_quantifier
+from entailkit.logic.quantifiers import QUANTIFIERS, Quantifier, measuring, read_quantifier
 from entailkit.logic.relations import UP
+from entailkit.logic.taxonomy import is_unit
 from entailkit.recognizers.verdict import Level
 
 _MAX_WORDS, _MAX_NOUN_WORDS = 9, 4
@@ -79,9 +80,9 @@ def _is_adjective(word: str) -> bool:
 
 def _is_clause(subject: str, verb: str) -> bool:
     """Whether two neighbours read as a noun and its verb. In doubt they do."""
-    if _is_adjective(subject):
-        return False
     shares = class_shares(verb)
+    if _is_adjective(subject):  # Unless it is a gerund, as in "smoking kills".
+        return subject.endswith("ing") and verb.endswith("s") and shares.get("v", 0) > 0.85
     plural = subject in _UNMARKED_PLURALS or _inflected(subject, "n")
     if not shares:
         return plural or verb.endswith(("ed", "ing"))
@@ -128,9 +129,13 @@ def _take_apart(words: list[str]) -> Phrase:
         quantifier, length = Quantifier(words[0], UP, UP, (1, float("inf")), gradable=False), 1
     if found := read_quantifier(words):
         quantifier, length = found
+    elif words[0] == "not" and len(words) > 1:
+        quantifier, length = QUANTIFIERS["no"], 1 + (len(words) > 2 and words[1] in ("a", "an"))
     elif len(words) > 1 and _is_compound(words):
         return Phrase(" ".join(words))
     rest = words[length:]
+    if quantifier and quantifier.name[0].isdigit() and len(rest) == 1 and is_unit(rest[0]):
+        quantifier = measuring(quantifier.number or 0)
     starts = range(max(len(rest) - _MAX_NOUN_WORDS, 0), len(rest) - 1)
     start = next((start for start in starts if _is_compound(rest[start:])), len(rest) - 1)
     return Phrase(" ".join(rest[start:]), tuple(rest[:start]), quantifier, " ".join(words[:length]))
@@ -152,6 +157,8 @@ def _level_of(words: list[str]) -> Level:
     phrase = _take_apart(words)
     if phrase.is_word:
         return "word"
+    if phrase.determiner == "not" and not phrase.modifiers:
+        return "phrase"
     parts = [*phrase.modifiers, phrase.head]
     plain = all(_WORD.fullmatch(part) for part in phrase.modifiers) and "'" not in phrase.head
     return "phrase" if plain and _is_noun_phrase(parts, bool(phrase.determiner)) else "sentence"

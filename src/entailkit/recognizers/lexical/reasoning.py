@@ -9,7 +9,7 @@ from entailkit.lexicon.wordnet import WORD_CLASSES
 from entailkit.logic.knowledge import FACTS, SAME_WORD, VECTORS, Knowledge, singular
 from entailkit.logic.quantifiers import QUANTIFIERS, Quantifier, quantifier_relation
 from entailkit.logic.relations import DOWN, POLARITY_NAMES, UP, Relation, inclusion
-from entailkit.logic.vocabulary import NON_INTERSECTIVE
+from entailkit.logic.vocabulary import NON_INTERSECTIVE, RELATIVE_ADJECTIVES
 from entailkit.recognizers.lexical.phrases import DEGREE_WORDS, Phrase, class_shares
 from entailkit.recognizers.verdict import Step
 
@@ -99,6 +99,9 @@ def relate_nouns(first: Phrase, second: Phrase, heads: Finding, knowledge: Knowl
                 and found.steps[0].before not in second.modifiers
             ):
                 return Finding(Relation.EXCLUSION, heads.steps + found.steps)
+    relative = RELATIVE_ADJECTIVES.intersection(first.modifiers, second.modifiers)
+    if relative and heads.relation is not Relation.EQUIVALENT:
+        return whole  # A small elephant is no small animal.
     forward = _narrowing(first, second, knowledge) if heads.relation.entails else None
     reverse = _narrowing(second, first, knowledge) if heads.relation.converse.entails else None
     if forward is not None:

@@ -107,7 +107,7 @@ class LexicalRecognizer:
             first, second = (p if p.is_word else Phrase(p.text) for p in (first, second))
         if bool(first.head) != bool(second.head):  # "Two" is a noun, unless beside a quantifier.
             first, second = (p if p.head else Phrase(p.text) for p in (first, second))
-        bare = first.is_word and second.is_word
+        bare = all(p.is_word or p.text == f"not {p.head}" for p in (first, second))
         classes = shared_classes(first.head, second.head) if bare else ["n"]
         heads = relate_words(first.head, second.head, classes, self._knowledge)
         finding = relate_phrases(first, second, heads, self._knowledge)
