@@ -121,7 +121,7 @@ def test_hybrid_trains_on_users_pairs(toy_pairs, tmp_path):
 @pytest.mark.parametrize("name", ["default", "hybrid"])
 def test_shipped_models_hold_no_sentences_and_name_their_files(name):
     info = json.loads((DATA_FOLDER / name / "manifest.json").read_text())["info"]
-    assert set(info["provenance"]["files"]) == set(TRAINING_FILES)
+    assert set(info["provenance"]["files"]) == {*TRAINING_FILES, "generated"}
     edits = json.loads((DATA_FOLDER / name / "edits.json").read_text(encoding="utf-8"))
     assert max(len(edit.removesuffix(" (one side negated)").split()) for edit in edits) <= 5
 

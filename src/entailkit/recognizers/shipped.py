@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+from entailkit.datasets.contrasts import contrast_pairs
 from entailkit.datasets.pairs import CONTRADICTION, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, read_labelled
 from entailkit.files import StrPath
@@ -38,7 +39,8 @@ def training_pairs(data: StrPath) -> LabelledPairs:
             found = random.Random(0).sample(found, min(most, len(found)))
         pairs += [replace(p, label=NEUTRAL) if p.label == NOT_ENTAILMENT else p for p in found]
         sources[name] = len(found)
-    return LabelledPairs(pairs, {}, sources)
+    generated = contrast_pairs()
+    return LabelledPairs(pairs + generated, {}, sources | {"generated": len(generated)})
 
 
 def train_shipped(data: StrPath, system: Literal["default", "hybrid"]) -> Model:

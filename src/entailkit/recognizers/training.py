@@ -30,7 +30,7 @@ def _class_labels(pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
     counts = Counter(gold)
     if NOT_ENTAILMENT in counts and counts.keys() & set(LABELS[1:]):
         log.info(
-            "Among three-way pairs, %d labelled not entailed count as neutral.",
+            "Beside three-way pairs, %d not entailed count as neutral.",
             counts[NOT_ENTAILMENT],
         )
         gold = [NEUTRAL if label == NOT_ENTAILMENT else label for label in gold]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -38,7 +39,9 @@ def read_table(file: StrPath | Any, columns: Columns, encoding: str | None = Non
 
     `file` may be compressed, `-` for standard input, or a pandas data frame.
     """
-    if hasattr(file, "to_dict"):
+    if not isinstance(file, str | os.PathLike):
+        if not hasattr(file, "to_dict"):
+            raise InputError(f"cannot read a {type(file).__name__}. Give a path or a data frame.")
         records = file.astype(object).where(file.notna(), None).to_dict("records")
         return read_records("data frame", enumerate(records, 1), columns)
     with ExitStack() as stack:
