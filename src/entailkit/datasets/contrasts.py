@@ -20,13 +20,16 @@ _TRANSITIVE = (
     "invited interviewed replaced"
 )
 _INTRANSITIVE = "left resigned laughed arrived complained waited apologised agreed returned"
-_OPPOSED = (
-    ("voted for", "voted against"),
-    ("arrived before", "arrived after"),
-    ("ranked above", "ranked below"),
+_UNLIKE = (
     ("wrote to", "wrote about"),
-    ("worked for", "worked against"),
-    ("stood behind", "stood beside"),
+    ("spoke for", "spoke to"),
+    ("spoke for", "spoke against"),
+    ("campaigned for", "campaigned against"),
+    ("borrowed for", "borrowed from"),
+    ("heard from", "heard about"),
+    ("argued with", "argued about"),
+    ("waited for", "waited with"),
+    ("laughed at", "laughed with"),
 )
 # A premise, a hypothesis that follows from it, and one that does not.
 _FRAMES = (
@@ -47,7 +50,7 @@ def contrast_pairs(per_frame: int = 20, seed: int = 0) -> list[Pair]:
     random, pairs = Random(seed), []
     for frame in _FRAMES * per_frame:
         words = dict(zip("abc", random.sample(_NOUNS.split(), 3), strict=True))
-        words |= dict(zip("pq", random.sample(random.choice(_OPPOSED), 2), strict=True))
+        words |= dict(zip("pq", random.sample(random.choice(_UNLIKE), 2), strict=True))
         words |= {
             "v": random.choice(_TRANSITIVE.split()),
             "i": random.choice(_INTRANSITIVE.split()),

@@ -23,6 +23,7 @@ from entailkit.logic.words import (
     NO,
     NOT,
     NOUN,
+    POSSESSIVE,
     PREPOSITION,
     PRONOUN,
     RELATIVE,
@@ -125,6 +126,8 @@ def _span_relation(span: list[Word]) -> Relation | None:
 def _is_tidy(words: list[Word], start: int, end: int) -> bool:
     """Whether the span can go without leaving one of its own dependents in its place."""
     low, high = words[start].start, words[end - 1].end
+    if words[start].kind == POSSESSIVE:
+        return False  # The owner would take the place of what is owned.
     if CONJUNCTION in (words[start].kind, words[end - 1].kind):
         return (
             words[start].kind == CONJUNCTION

@@ -30,6 +30,18 @@ def _is_loose(trail: Sequence[Edit], *readings: Reading) -> bool:
     return not all(r.whole for r in readings) or any(edit.source in _LOOSE for edit in trail)
 
 
+def _voice_changes(premise: Text, hypothesis: Text) -> bool:
+    """Edits pass over auxiliaries, and so would take "was paid" for "paid"."""
+
+    def verbs(text: Text, subject: str) -> set[str]:
+        return {text.tokens[token.head].lemma for token in text.tokens if token.dep == subject}
+
+    return any(
+        (verbs(first, "nsubjpass") - verbs(first, "nsubj")) & verbs(second, "nsubj")
+        for first, second in ((premise, hypothesis), (hypothesis, premise))
+    )
+
+
 def _turned(edits: Sequence[Edit]) -> list[Edit]:
     """The edits of a proof from hypothesis to premise, as seen from the premise."""
     return [
@@ -75,6 +87,8 @@ class Prover:
         kind, edits = outcome or _by_edits(changes, features)
         if kind in ("stronger hypothesis", "finer description"):
             features["hypothesis entails premise"] = 1.0
+        if kind == "entailment by edits" and _voice_changes(premise, hypothesis):
+            kind, edits = "unproved", ()
         return Attempt(kind, features, edits)
 
     def _inference(self, first: Reading, second: Reading) -> Inference:

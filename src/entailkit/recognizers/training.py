@@ -41,7 +41,7 @@ def _class_labels(pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
         )
     if len(labels) > MAX_LABELS:
         raise InputError(
-            f"the training set has {len(labels):,} different labels, and the limit is {MAX_LABELS}. "
+            f"the set has {len(labels):,} different labels, and the limit is {MAX_LABELS}. "
             "Name the right column with --label-column."
         )
     return labels, gold
