@@ -1,6 +1,6 @@
 PYTHON ?= python3
 # The public data sets, for the benchmarks. docs/results.md lists them.
-DATA ?= $(or $(ENTAILKIT_DATA),../shared/data)
+DATA ?= $(or $(ENTAILKIT_DATA),data)
 BIN := .venv/bin
 
 .PHONY: demo test test-install bench bench-long neural

@@ -54,7 +54,7 @@ def line_plot(
     axes.set(xscale="log", yscale="log" if log_y else "linear", xlabel=x, ylabel=y)
     axes.minorticks_off()
     ticks = sorted({point[0] for points in series.values() for point in points})
-    axes.set_xticks(ticks if len(ticks) <= 8 else [t for t in ticks if np.log10(t) % 1 == 0])
+    axes.set_xticks(ticks if len(ticks) <= 6 else [t for t in ticks if np.log10(t) % 1 == 0])
     if log_y:
         low, high = np.log2(axes.get_ylim())
         axes.set_yticks(2.0 ** np.arange(np.ceil(low), high))

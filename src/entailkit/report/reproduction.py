@@ -115,7 +115,7 @@ def _error_figure(results: Results) -> Iterator[Figure]:
 def _learned_tables(results: Results) -> Iterator[Table]:
     for name, result in results.get("half", {}).items():
         if rows := [[r["label"], f"{r['weight']:+.2f}", r["rule"]] for r in result["rules"]]:
-            yield f"The strongest rules of {name}", ["Label", "Log-odds", "Rule"], rows
+            yield f"The strongest rules of the system '{name}'", ["Label", "Log-odds", "Rule"], rows
     for report in results.get("weights", {}).values():
         yield from weight_tables(report)
 
