@@ -37,6 +37,7 @@ def main():
     parser.add_argument("--data", type=Path, required=True, help="the public data sets")
     parser.add_argument("--pairs", type=int, default=100_000)
     parser.add_argument("--only", choices=[*SYSTEMS, "predict"], action="append")
+    parser.add_argument("--no-sick", action="store_true", help="skip the solvers' comparison")
     options = parser.parse_args()
     chosen, sick = options.only or [*SYSTEMS, "predict"], options.data / "sick"
     with tempfile.TemporaryDirectory() as folder:
@@ -45,7 +46,7 @@ def main():
         print("| Work | Seconds | Peak MB | SICK test accuracy |\n" + "| --- " * 4 + "|")
         for system in (name for name in SYSTEMS if name in chosen):
             train = [*ENTAILKIT, "train", "--system", system, "-o", model]
-            for solver in ("exact", "linear"):
+            for solver in () if options.no_sick else ("exact", "linear"):
                 files = sick / "SICK_train.txt", sick / "SICK_trial.txt"
                 fit = measure([*train, *files, "--solver", solver], watch_workers=True)
                 test = ["evaluate", sick / "SICK_test_annotated.txt", "--model", model, "--json"]
