@@ -36,8 +36,13 @@ def _voice_changes(premise: Text, hypothesis: Text) -> bool:
     def verbs(text: Text, subject: str) -> set[str]:
         return {text.tokens[token.head].lemma for token in text.tokens if token.dep == subject}
 
+    def passive(text: Text) -> set[str]:
+        # The parser often takes the "'s" of a perfect for that of a passive.
+        doubtful = {text.tokens[token.head].lemma for token in text.tokens if token.word == "'s"}
+        return verbs(text, "nsubjpass") - verbs(text, "nsubj") - doubtful
+
     return any(
-        (verbs(first, "nsubjpass") - verbs(first, "nsubj")) & verbs(second, "nsubj")
+        passive(first) & verbs(second, "nsubj")
         for first, second in ((premise, hypothesis), (hypothesis, premise))
     )
 
