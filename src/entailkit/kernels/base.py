@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from entailkit.compiled import on_every_core
 from entailkit.errors import InputError, LimitError
+
+# Finding the loaded libraries takes as long as a small Gram matrix.
+_thread_pools = cache(ThreadpoolController)
 
 
 @dataclass
@@ -123,7 +127,7 @@ class BlockKernel(Kernel):
         self._own_block(encoded, number)
 
     def _gram(self, left: Encoded, right: Encoded) -> np.ndarray:
-        with threadpool_limits(1):  # The blocks already take every core.
+        with _thread_pools().limit(limits=1):  # The blocks already take every core.
             return self._gram_by_blocks(left, right)
 
     def _gram_by_blocks(self, left: Encoded, right: Encoded) -> np.ndarray:

@@ -20,7 +20,7 @@ from entailkit.kernels.subset import plant_blocks
 from entailkit.lexicon.vectors import WordVectors, random_signs, spacy_vectors, unit_vectors
 
 MAX_DIMENSION = 2**16
-_BLOCK_TREES, _BLOCK_WORDS = 32, 400
+_BLOCK_TREES, _BLOCK_WORDS = 16, 200
 _label_vector = lru_cache(512)(random_signs)
 
 
@@ -206,7 +206,8 @@ class DistributedSmoothedKernel(BlockKernel):
             words = unit_vectors(vectors, forest.words)[forest.nodes.head[tops]]
             return _Factored(counts, members @ trees._node_vectors(forest), words)
 
-        blocks = on_every_core(factor, plant_blocks(items), "Distributed trees")
+        # Larger blocks share more subtrees, and here each one costs a long dot product.
+        blocks = on_every_core(factor, plant_blocks(items, scale=2), "Distributed trees")
         return Encoded(blocks, sum(map(len, blocks)))
 
     def _block(self, left: _Factored, right: _Factored) -> np.ndarray:

@@ -65,7 +65,9 @@ def as_tree(item: TreeLike) -> Tree | Text:
 
 
 def tree_size(item: Tree | Text) -> int:
-    return len(item) if isinstance(item, Text) else len(item.leaves())
+    if isinstance(item, Text):
+        return len(item)
+    return sum(map(tree_size, item.children)) or 1
 
 
 @lru_cache(100_000)

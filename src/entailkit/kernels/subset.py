@@ -11,7 +11,7 @@ from entailkit.kernels.base import BlockKernel, Encoded, as_list, check_decay
 from entailkit.kernels.forest import Forest, Nodes, TreeLike, as_tree, plant, spans, tree_size
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 
-_BLOCK_TREES, _BLOCK_WORDS = 1024, 16_000
+_BLOCK_TREES, _BLOCK_WORDS = 512, 16_000
 _UNSMOOTHED = np.empty((0, 0), np.float32)
 
 
@@ -68,9 +68,9 @@ def _shared_fragments(
     return gram
 
 
-def plant_blocks(items: Iterable[TreeLike], leaves: bool = False) -> list[Forest]:
+def plant_blocks(items: Iterable[TreeLike], leaves: bool = False, scale: int = 1) -> list[Forest]:
     trees = [as_tree(item) for item in as_list(items)]
-    runs = spans([tree_size(tree) for tree in trees], _BLOCK_TREES, _BLOCK_WORDS)
+    runs = spans([tree_size(tree) for tree in trees], scale * _BLOCK_TREES, _BLOCK_WORDS)
     return [plant(trees[run], leaves=leaves) for run in runs]
 
 

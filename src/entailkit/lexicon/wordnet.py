@@ -41,9 +41,10 @@ class _Lists:
 
 def _similarity(left: dict[int, float], right: dict[int, float]) -> float:
     best = inf
-    for sense in left.keys() & right.keys():
-        distance = left[sense] + right[sense]
-        if distance < best:
+    if len(left) > len(right):
+        left, right = right, left
+    for sense in left:
+        if sense in right and (distance := left[sense] + right[sense]) < best:
             best = distance
     return 1 / (1 + best)
 
@@ -185,10 +186,14 @@ class WordNet:
         information = self._information
         senses.sort(key=information.__getitem__)
         added: dict[int, float] = {-1: information[senses[0]]}
+        starts, parents = self._hypernyms.starts, self._hypernyms.values
         for sense in senses:
-            stack = [sense]
-            while stack:
-                if (above := stack.pop()) not in added:
-                    added[above] = information[sense] - information[above]
-                    stack += self._hypernyms[above]
+            own, queue = information[sense], [sense]
+            for above in queue:  # Grows while it is read.
+                if above not in added:
+                    added[above] = own - information[above]
+                    if (start := starts[above]) + 1 == (end := starts[above + 1]):
+                        queue.append(parents[start])  # The usual case, and faster than a slice.
+                    else:
+                        queue += parents[start:end]
         return added
