@@ -156,7 +156,7 @@ def _noun_pairs(data, scratch):
 
 
 def jiang_conrath(data, scratch):
-    from entailkit.files import DATA_FOLDER
+    from entailkit._io.files import DATA_FOLDER
     from entailkit.lexicon import WordNet
 
     pairs, fresh = _noun_pairs(data, scratch), WordNet(DATA_FOLDER / "wordnet")

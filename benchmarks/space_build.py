@@ -18,10 +18,10 @@ from pathlib import Path
 import numpy as np
 from measure import measure
 
-from entailkit.files import open_text
+from entailkit._io.files import open_text
 from entailkit.space import Space, SpaceSettings, similarity
 from entailkit.space.corpus.shards import corpus_files
-from entailkit.space.ratings import read_ratings
+from entailkit.space.querying.ratings import read_ratings
 
 PARTS = ("peers", "growth", "counting")
 SHARES = (0.1, 0.25, 0.5, 1.0)
@@ -41,7 +41,7 @@ def word2vec(files, output):
     """gensim's defaults (CBOW, five passes), on the input that it reads fastest."""
     from gensim.models import Word2Vec
 
-    from entailkit.parallel import core_count
+    from entailkit._runtime.executors import core_count
 
     text = output.with_suffix(".txt")
     with text.open("w", encoding="utf-8") as stream:
@@ -71,9 +71,9 @@ def count_vectorizer(files, output):
 
 def counting(files, work):
     """From tagged blocks to the merged matrix, with its reading and writing, in one process."""
-    from entailkit.space.counting import count_nearby
-    from entailkit.space.mapreduce import count_corpus, tag_corpus
-    from entailkit.space.vocabulary import choose_vocabulary
+    from entailkit.space.building.counting import count_nearby
+    from entailkit.space.building.mapreduce import count_corpus, tag_corpus
+    from entailkit.space.building.vocabulary import choose_vocabulary
 
     for earlier in work.glob("counts-*"):
         earlier.unlink()

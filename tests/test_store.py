@@ -4,8 +4,8 @@ import zlib
 import numpy as np
 import pytest
 
+from entailkit._io.store import open_folder, write_folder
 from entailkit.errors import StoreError
-from entailkit.store import open_folder, write_folder
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from entailkit._build.wordnet import build_wordnet
+from entailkit._io.files import DATA_FOLDER
 from entailkit.errors import UnknownWordError
-from entailkit.files import DATA_FOLDER
 from entailkit.lexicon import WordNet, token_similarity
 from entailkit.lexicon.alignment import align
 from entailkit.lexicon.vectors import TableVectors, unit_vectors
-from entailkit.lexicon.wordnet_build import build_wordnet
 
 wordnet = WordNet.load()
 

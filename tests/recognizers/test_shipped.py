@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import entailkit
+from entailkit._build.sentence_models import TRAINING_FILES
+from entailkit._io.files import DATA_FOLDER
 from entailkit.errors import InputError, SetupError
-from entailkit.files import DATA_FOLDER
-from entailkit.recognizers.shipped import TRAINING_FILES
 
 needs_torch = pytest.mark.skipif(
     not importlib.util.find_spec("torch"), reason="needs the extra neural"

@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 import entailkit
 from entailkit import TrainingOptions
 from entailkit.errors import InputError, LimitError, StoreError
-from entailkit.recognizers.sentences import machine
+from entailkit.recognizers.sentences import kernel_machines
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PAIR = ("A tall baker is riding a horse", "The baker is not riding a horse")
@@ -64,7 +64,7 @@ def test_margins_are_libsvms_own(classes):
     random = np.random.default_rng(0)
     points, y = random.normal(size=(60, 3)), np.arange(60) % classes
     gram = points @ points.T
-    fit = machine._svm(gram, y, 1.0)
+    fit = kernel_machines._svm(gram, y, 1.0)
     expected = (
         SVC(kernel="precomputed", decision_function_shape="ovo")
         .fit(gram, y)
@@ -124,11 +124,11 @@ def test_one_class_is_refused(toy_pairs):
 def test_size_chooses_the_solver_and_memory_bounds_the_exact_one(monkeypatch, caplog):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=8e9))
     with caplog.at_level("INFO", "entailkit"):
-        assert machine.choose_solver(5_000, TrainingOptions()) == "exact"
-        assert machine.choose_solver(100_000, TrainingOptions()) == "linear"
+        assert kernel_machines.choose_solver(5_000, TrainingOptions()) == "exact"
+        assert kernel_machines.choose_solver(100_000, TrainingOptions()) == "linear"
     assert "linear solver" in caplog.text
     with pytest.raises(LimitError, match="--solver linear"):
-        machine.choose_solver(100_000, TrainingOptions(solver="exact"))
+        kernel_machines.choose_solver(100_000, TrainingOptions(solver="exact"))
 
 
 def test_a_damaged_model_is_refused_on_loading(toy_pairs, tmp_path):

@@ -52,8 +52,8 @@ def count_naively(sentences, context="sentence", window=5):
 
     Written from the manual's rules, one token at a time.
     """
-    from entailkit.space.blocks import _WORD
-    from entailkit.space.phrases import _IDIOMS, _IDIOMS_WITHOUT_NOUN
+    from entailkit.space.building.blocks import _WORD
+    from entailkit.space.building.phrases import _IDIOMS, _IDIOMS_WITHOUT_NOUN
 
     frequencies, cells = Counter(), Counter()
     for sentence in sentences:
@@ -144,7 +144,7 @@ def space(space_folder):
 def count(tmp_path):
     """Count a text or file, and return the row frequencies and the cells by name."""
     from entailkit.space import SpaceSettings
-    from entailkit.space.build import count_files
+    from entailkit.space.building.build import count_files
     from entailkit.space.corpus.shards import corpus_files
 
     def count(corpus, **settings):

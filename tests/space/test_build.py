@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from entailkit.errors import InputError, StoreError
-from entailkit.space import Space, build_space, extend_space, mapreduce, similarity
+from entailkit.space import Space, build_space, extend_space, similarity
+from entailkit.space.building import mapreduce
+from entailkit.space.building.workspace import open_workspace
 from entailkit.space.corpus import shards
-from entailkit.space.workspace import open_workspace
 
 
 @pytest.fixture
@@ -71,7 +72,8 @@ def test_a_killed_build_resumes_from_its_finished_shards(shard_files, tmp_path, 
     output = tmp_path / "space"
     script = f"""
 import os
-from entailkit.space import build_space, mapreduce
+from entailkit.space import build_space
+from entailkit.space.building import mapreduce
 from entailkit.space.corpus import shards
 shards.SHARD_BYTES, read = 1, mapreduce.read_corpus
 mapreduce.read_corpus = lambda f, s: os.kill(os.getpid(), 9) if f[0].stem == "5" else read(f, s)
@@ -132,7 +134,7 @@ def test_bad_settings(settings, corpus):
 WORKER = """
 import asyncio, os, pathlib, sys, time
 from distributed import Worker
-from entailkit.space import mapreduce
+from entailkit.space.building import mapreduce
 
 address, role, marker = sys.argv[1:]
 read = mapreduce.read_corpus

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from entailkit.errors import InputError, LimitError
 from entailkit.space import SpaceSettings
-from entailkit.space.corpus import annotated, raw, reading
+from entailkit.space.corpus import annotated, formats, raw
 from entailkit.space.corpus.shards import corpus_files
 
 TOKENS = [
@@ -65,7 +65,7 @@ def test_archives_are_read_and_truncated_ones_refused(module, count, tmp_path):
 def test_one_long_line_and_wrapped_lines_equal_a_sentence_on_each(count, monkeypatch):
     expected = count(PROSE.replace(". ", ".\n"))
     assert expected[0]["all_horse-n"] == 30
-    monkeypatch.setattr(reading, "BLOCK_CHARACTERS", 333)
+    monkeypatch.setattr(formats, "BLOCK_CHARACTERS", 333)
     assert count(PROSE) == expected
     assert count(textwrap.fill(PROSE, 66)) == expected
 
@@ -152,7 +152,7 @@ def test_folders(tmp_path, caplog):
 def test_small_files_share_no_sentence(tmp_path):
     for name in "ab":
         (tmp_path / name).write_text("the dog sleeps")
-    (text,) = reading.read_corpus(corpus_files(tmp_path), SpaceSettings())
+    (text,) = formats.read_corpus(corpus_files(tmp_path), SpaceSettings())
     assert [len(sentence) for sentence in text.sentences()] == [3, 3]
 
 

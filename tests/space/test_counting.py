@@ -5,8 +5,9 @@ from collections import Counter
 
 import pytest
 
-from entailkit.space import build_space, mapreduce
-from entailkit.space.corpus import reading
+from entailkit.space import build_space
+from entailkit.space.building import mapreduce
+from entailkit.space.corpus import formats
 from entailkit.space.corpus.annotated import universal_tag
 
 CONTEXTS = ["sentence", "window", "dependency"]
@@ -42,7 +43,7 @@ def assert_weights(space, cells, scheme):
 def test_counts_equal_the_naive_ones_over_blocks_and_groups(
     context, corpus, invented, count, naive, monkeypatch
 ):
-    monkeypatch.setattr(reading, "BLOCK_TOKENS", 900)
+    monkeypatch.setattr(formats, "BLOCK_TOKENS", 900)
     monkeypatch.setattr(mapreduce, "GROUP_TOKENS", 2500)
     expected = naive(with_universal_tags(invented), context, 2)
     assert count(corpus, context=context, window=2) == expected
@@ -81,7 +82,7 @@ def test_real_samples_equal_the_naive_reference(name, read, context, public_data
 
 
 def test_counts_past_a_small_integer_type_survive_the_merge(count, monkeypatch):
-    monkeypatch.setattr(reading, "BLOCK_TOKENS", 400)
+    monkeypatch.setattr(formats, "BLOCK_TOKENS", 400)
     monkeypatch.setattr(mapreduce, "GROUP_TOKENS", 400)
     _, cells = count("<s>\ndogs\tdog\tNNS\nbark\tbark\tVVP\n</s>\n" * 1000)
     assert cells == {("dog-n", "bark-v"): 1000, ("bark-v", "dog-n"): 1000}

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from entailkit._io.tables import Columns, read_table, read_word_list, table_writer
 from entailkit.errors import InputError, LimitError
-from entailkit.tables import Columns, read_table, read_word_list, table_writer
 
 COLUMNS = Columns({"a": ["first"], "b": ["second"]}, ["a", "b"])
 ROWS = [("null", "NA"), ("café, au lait", "None")]

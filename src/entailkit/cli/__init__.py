@@ -13,7 +13,7 @@ __all__ = ["main"]
 
 
 def _fail(message: str) -> None:
-    from entailkit.tables.writing import visible
+    from entailkit._io.tables.writing import visible
 
     print(f"entailkit: {visible(message)}", file=sys.stderr)
     sys.exit(1)

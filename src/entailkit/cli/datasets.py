@@ -40,8 +40,8 @@ PerPair = Annotated[int | None, typer.Option(min=1, help="Instances of each quan
 
 
 def _write(pairs: Sequence[Pair], output: Path | None) -> None:
-    from entailkit.progress import log
-    from entailkit.tables import table_writer
+    from entailkit._io.tables import table_writer
+    from entailkit._runtime.progress import log
 
     with table_writer(output, ("premise", "hypothesis", "label")) as write:
         for pair in pairs:
@@ -87,9 +87,9 @@ def _adjectives(
     seed: Seed = 0,
 ) -> None:
     """AN ⊨ N: adjective-noun phrases with their own noun, or another."""
+    from entailkit._io.tables import read_word_list
     from entailkit.datasets.adjectives import build_adjective_pairs
     from entailkit.space import Space
-    from entailkit.tables import read_word_list
 
     pairs = build_adjective_pairs(
         Space.load(space),

@@ -23,8 +23,8 @@ def chosen_model(
     parser: str | None,
     space: Path | None,
 ) -> Model:
+    from entailkit._io.store import open_folder
     from entailkit.recognizers.model import SHIPPED, load_model
-    from entailkit.store import open_folder
 
     if model and system:
         raise typer.BadParameter("give --model or --system, not both.")
@@ -93,11 +93,11 @@ def predict(
     trees: o.Trees = False,
 ) -> None:
     """Label every pair of a file, in order."""
+    from entailkit._io.tables.writing import visible
+    from entailkit._runtime.progress import log, progress
     from entailkit.datasets.reader import read_pairs
-    from entailkit.progress import log, progress
     from entailkit.recognizers import api
     from entailkit.report.predictions import write_predictions
-    from entailkit.tables.writing import visible
 
     o.check_not_input(output, file, facts)
     chosen = chosen_model(model, system, facts, parser, space)

@@ -71,11 +71,11 @@ def train(
     json: o.Json = False,
 ) -> None:
     """Train a model on labelled pairs."""
+    from entailkit._io.store import check_replaceable
+    from entailkit._io.tables.writing import visible
     from entailkit.datasets.labels import parse_label_names
     from entailkit.datasets.reader import read_labelled
     from entailkit.recognizers import training
-    from entailkit.store import check_replaceable
-    from entailkit.tables.writing import visible
 
     options = Defaults(
         C=cost,

@@ -16,7 +16,7 @@ Output = Annotated[
 
 
 def _target(output: Path | None, name: str) -> Path:
-    from entailkit.files import DATA_FOLDER
+    from entailkit._io.files import DATA_FOLDER
 
     return output or DATA_FOLDER / name
 
@@ -24,7 +24,7 @@ def _target(output: Path | None, name: str) -> Path:
 @app.command()
 def wordnet(dictionary: Path, output: Output = None) -> None:
     """Index a WordNet 3.0 dict folder."""
-    from entailkit.lexicon.wordnet_build import build_wordnet
+    from entailkit._build.wordnet import build_wordnet
 
     build_wordnet(dictionary, _target(output, "wordnet"))
 
@@ -40,7 +40,7 @@ def usage(shards: list[Path], output: Output = None) -> None:
 @app.command()
 def model(system: Literal["default", "hybrid"], data: Path, output: Output = None) -> None:
     """Train a shipped sentence model on the public data sets in DATA."""
-    from entailkit.recognizers.shipped import train_shipped
+    from entailkit._build.sentence_models import train_shipped
 
     train_shipped(data, system).save(_target(output, system))
 
@@ -52,7 +52,7 @@ def tagger(
     one_in: Annotated[int, typer.Option(min=1, help="Learn from one paragraph in so many.")] = 64,
 ) -> None:
     """Train the corpus tagger on spaCy's output, and print their agreement as JSON."""
-    from entailkit.space.tagger_training import rebuild_tagger
+    from entailkit._build.tagger import rebuild_tagger
 
     print_json(rebuild_tagger(corpus, _target(output, "tagger"), one_in=one_in))
 
@@ -60,6 +60,6 @@ def tagger(
 @app.command()
 def words(output: Output = None) -> None:
     """Train the word classifier on the shipped space and WordNet."""
-    from entailkit.recognizers.lexical.training import train_word_classifier
+    from entailkit.recognizers.lexical.train_classifier import train_word_classifier
 
     train_word_classifier().save(_target(output, "words"))

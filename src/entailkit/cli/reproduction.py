@@ -21,8 +21,8 @@ def reproduce(
     json: o.Json = False,
 ) -> None:
     """Reproduce every results table of both papers."""
+    from entailkit._runtime.progress import log
     from entailkit.evaluation import reproduction
-    from entailkit.progress import log
     from entailkit.report.reproduction import headline_tables, write_report
     from entailkit.report.terminal import print_table
 

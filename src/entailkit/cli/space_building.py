@@ -89,9 +89,9 @@ def build(
     json: Json = False,
 ) -> None:
     """Build a space from a corpus. Run it again to resume after a kill."""
+    from entailkit._io.tables import read_word_list
     from entailkit.errors import InputError
     from entailkit.space import build_space
-    from entailkit.tables import read_word_list
 
     if window is not None and context not in (None, "window"):
         raise InputError(f"--window does not apply to --context {context}. Drop one of them.")
@@ -139,10 +139,10 @@ def extend(
     json: Json = False,
 ) -> None:
     """Count new rows in a corpus, and project them into a space."""
+    from entailkit._io.store import check_replaceable
+    from entailkit._io.tables import read_word_list
     from entailkit.space import extend_space
     from entailkit.space.space import KIND
-    from entailkit.store import check_replaceable
-    from entailkit.tables import read_word_list
 
     check_replaceable(output, KIND)
     extended = extend_space(
@@ -216,9 +216,9 @@ def import_(
     json: Json = False,
 ) -> None:
     """Make a space from another tool's vectors or counts."""
+    from entailkit._io.store import check_replaceable
     from entailkit.space import import_space
     from entailkit.space.space import KIND
-    from entailkit.store import check_replaceable
 
     check_replaceable(output, KIND)
     space = import_space(

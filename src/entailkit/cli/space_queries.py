@@ -14,7 +14,7 @@ from entailkit.errors import InputError
 
 if TYPE_CHECKING:
     from entailkit.space import Space
-    from entailkit.space.measures import Neighbour
+    from entailkit.space.querying.measures import Neighbour
 
 Measure = Annotated[
     Literal["cosine", "euclidean", "manhattan", "lin"],
@@ -118,8 +118,8 @@ def similarity(
     json: Json = False,
 ) -> None:
     """Compare two words or phrases."""
+    from entailkit._io.tables.writing import visible
     from entailkit.space import similarity
-    from entailkit.tables.writing import visible
 
     loaded = load_space(space)
     first, second = loaded.resolve(first), loaded.resolve(second)
@@ -137,8 +137,8 @@ def evaluate(
     json: Json = False,
 ) -> None:
     """Correlate a space with people's ratings of word pairs."""
+    from entailkit._io.tables.writing import visible
     from entailkit.space import evaluate_ratings
-    from entailkit.tables.writing import visible
 
     result = evaluate_ratings(load_space(space), file, measure=measure)
     if json:
@@ -165,7 +165,7 @@ def compose(
 ) -> None:
     """Compose a phrase's vector from its words, and list its neighbours."""
     from entailkit.space import compose, neighbours, phrase_name
-    from entailkit.space.composition import phrase_parts
+    from entailkit.space.querying.composition import phrase_parts
 
     loaded = load_space(space)
     name = phrase_name(*phrase_parts(loaded, phrase))

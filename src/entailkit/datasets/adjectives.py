@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
+from entailkit._runtime.progress import log
 from entailkit.datasets.nouns import common_nouns, is_a, labelled, shuffled_pairs
 from entailkit.datasets.pairs import Pair
 from entailkit.errors import InputError, excerpt
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.vocabulary import NON_INTERSECTIVE, RANKING
-from entailkit.progress import log
+from entailkit.logic.english.vocabulary import NON_INTERSECTIVE, RANKING
 from entailkit.space import Space, split_phrase
 from entailkit.space.names import lemma_of
 

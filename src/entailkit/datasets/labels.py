@@ -6,9 +6,9 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from entailkit._io.tables.columns import plain_name
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT
 from entailkit.errors import InputError, excerpt
-from entailkit.tables.columns import plain_name
 
 # A list names the numbers 0, 1, 2… in order. A mapping renames any label.
 LabelNames: TypeAlias = Sequence[str] | Mapping[str, str]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from random import Random
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables import Columns, read_table
+from entailkit._runtime.progress import log
 from entailkit.datasets.labels import standard_label
 from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT, Pair
 from entailkit.errors import InputError, excerpt
-from entailkit.files import StrPath
-from entailkit.progress import log
 from entailkit.space import Space, split_phrase
 from entailkit.space.names import lemma_of, quantifier_name
-from entailkit.tables import Columns, read_table
 
 _ENTAILING = (
     "all some, all several, each some, all many, much some, every many, many some, all most, "

@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables import Columns, Row, read_table
+from entailkit._io.tables.records import cell_text
+from entailkit._runtime.progress import log
 from entailkit.datasets.labels import LabelNames, has_agreement, resolve_labels, standard_label
 from entailkit.datasets.pairs import Pair
 from entailkit.errors import InputError, excerpt
-from entailkit.files import StrPath
-from entailkit.progress import log
 from entailkit.syntax.parser import source_of
-from entailkit.tables import Columns, Row, read_table
-from entailkit.tables.records import cell_text
 
 HEADERS = {
     "premise": "premise sentence1 sentence_a evidence text1 text_a sent1 s1 word1 phrase1 "

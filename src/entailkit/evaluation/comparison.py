@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables import Columns, read_table
+from entailkit._io.tables.columns import plain_name
+from entailkit._io.tables.writing import visible
 from entailkit.datasets.labels import LabelNames, has_agreement, meanings
 from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT
 from entailkit.datasets.reader import HEADERS
 from entailkit.errors import InputError, excerpt
 from entailkit.evaluation.metrics import mcnemar
 from entailkit.evaluation.scoring import Accuracy, check_three_way, is_two_way, two_way_label
-from entailkit.files import StrPath
-from entailkit.tables import Columns, read_table
-from entailkit.tables.columns import plain_name
-from entailkit.tables.writing import visible
 
 _STANDARD = {*LABELS, NOT_ENTAILMENT}
 _HEADERS = {role: headers.split() for role, headers in HEADERS.items()}

@@ -6,17 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables.columns import plain_name
+from entailkit._runtime.progress import progress
 from entailkit.datasets.labels import meaning_of
 from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, as_labelled
 from entailkit.errors import InputError, excerpt
 from entailkit.evaluation import metrics
-from entailkit.files import StrPath
-from entailkit.progress import progress
 from entailkit.recognizers.api import as_model, predict
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.verdict import Level, Verdict
-from entailkit.tables.columns import plain_name
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 from threadpoolctl import ThreadpoolController
 
-from entailkit.compiled import on_every_core
+from entailkit._runtime.compiled import on_every_core
 from entailkit.errors import InputError, LimitError
 
 # Finding the loaded libraries takes as long as a small Gram matrix.

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import fft, sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from entailkit.compiled import ANY_ORDER, compiled, on_every_core
+from entailkit._runtime.compiled import ANY_ORDER, compiled, on_every_core
 from entailkit.errors import InputError
 from entailkit.kernels.base import BlockKernel, Encoded, as_list, check_decay
 from entailkit.kernels.forest import Forest, Nodes, TreeLike, as_tree, plant, spans, tree_size

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from entailkit.compiled import ANY_ORDER, compiled
+from entailkit._runtime.compiled import ANY_ORDER, compiled
 from entailkit.kernels.base import BlockKernel, Encoded, as_list, check_decay
 from entailkit.kernels.forest import Forest, Nodes, TreeLike, as_tree, plant, spans, tree_size
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors

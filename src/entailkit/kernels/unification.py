@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entailkit.compiled import ANY_ORDER, compiled
+from entailkit._runtime.compiled import ANY_ORDER, compiled
 from entailkit.kernels.forest import Nodes
 
 MAX_VARIABLES = 8

@@ -9,9 +9,9 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from entailkit._io.files import DATA_FOLDER, StrPath
+from entailkit._io.store import open_folder
 from entailkit.errors import UnknownWordError, excerpt
-from entailkit.files import DATA_FOLDER, StrPath
-from entailkit.store import open_folder
 
 KIND, VERSION = "WordNet index", 1
 WORD_CLASSES = "nvar"  # Noun, verb, adjective, adverb.

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from entailkit._lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from entailkit.logic.attempt import KINDS, Attempt
-    from entailkit.logic.facts import Fact, read_facts
-    from entailkit.logic.features import FEATURES
-    from entailkit.logic.knowledge import Knowledge
+    from entailkit.logic.calculus.relations import Relation
+    from entailkit.logic.frontend.analysis import polarities
+    from entailkit.logic.knowledge.facts import Fact, read_facts
+    from entailkit.logic.knowledge.terms import Knowledge
     from entailkit.logic.prover import Prover
-    from entailkit.logic.reading import polarities
-    from entailkit.logic.relations import Relation
+    from entailkit.logic.search.attempt import KINDS, Attempt
+    from entailkit.logic.search.features import FEATURES
 
 __all__ = [
     "FEATURES",
@@ -27,12 +27,12 @@ __all__ = [
 __getattr__ = lazy_exports(
     __name__,
     {
-        "attempt": ["KINDS", "Attempt"],
-        "facts": ["Fact", "read_facts"],
-        "features": ["FEATURES"],
-        "knowledge": ["Knowledge"],
+        "search.attempt": ["KINDS", "Attempt"],
+        "knowledge.facts": ["Fact", "read_facts"],
+        "search.features": ["FEATURES"],
+        "knowledge.terms": ["Knowledge"],
         "prover": ["Prover"],
-        "reading": ["polarities"],
-        "relations": ["Relation"],
+        "frontend.analysis": ["polarities"],
+        "calculus.relations": ["Relation"],
     },
 )

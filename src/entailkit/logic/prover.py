@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from entailkit.logic.attempt import Attempt, Edit
-from entailkit.logic.edits import Difference, difference, preserves_truth
-from entailkit.logic.exclusion import ANTONYM
-from entailkit.logic.features import Overlap, measure
-from entailkit.logic.inference import LIKE_SCENE, SAME_SCENE, Inference
-from entailkit.logic.knowledge import VECTORS, Knowledge
-from entailkit.logic.leads import false_lead
-from entailkit.logic.matching import TENSE
-from entailkit.logic.noun_matching import ATTACHMENT, SMALLER_NUMBER
-from entailkit.logic.reading import Reading, reading_of
-from entailkit.logic.relations import DOWN, UP, Relation
-from entailkit.logic.search import OutOfBoundsError
-from entailkit.logic.senses import RARE_SENSE, Senses
-from entailkit.logic.words import NOUN, VERB, Word
+from entailkit.logic.calculus.relations import DOWN, UP, Relation
+from entailkit.logic.frontend.analysis import Reading, reading_of
+from entailkit.logic.frontend.words import NOUN, VERB, Word
+from entailkit.logic.knowledge.terms import VECTORS, Knowledge
+from entailkit.logic.search.attempt import Attempt, Edit
+from entailkit.logic.search.core import OutOfBoundsError
+from entailkit.logic.search.edits import Difference, difference, preserves_truth
+from entailkit.logic.search.exclusion import ANTONYM
+from entailkit.logic.search.features import Overlap, measure
+from entailkit.logic.search.inference import LIKE_SCENE, SAME_SCENE, Inference
+from entailkit.logic.search.matching import TENSE
+from entailkit.logic.search.non_sequiturs import false_lead
+from entailkit.logic.search.noun_matching import ATTACHMENT, SMALLER_NUMBER
+from entailkit.logic.search.senses import RARE_SENSE, Senses
 from entailkit.syntax.tokens import Text
 
 BASE_BUDGET, BUDGET_PER_WORD = 4000, 8

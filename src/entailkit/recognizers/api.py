@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from entailkit.files import StrPath
+from entailkit._io.files import StrPath
 from entailkit.recognizers.model import SHIPPED, Model, load_model
 from entailkit.recognizers.verdict import Level, Verdict
 

@@ -9,14 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, get_args
 
+from entailkit._io.files import DATA_FOLDER, StrPath
+from entailkit._io.store import Folder, open_folder, write_folder
+from entailkit._runtime.executors import batches
 from entailkit.datasets.pairs import LABELS
 from entailkit.errors import InputError
-from entailkit.files import DATA_FOLDER, StrPath
 from entailkit.logic import Fact, Knowledge, read_facts
-from entailkit.parallel import batches
 from entailkit.recognizers.lexical import LexicalRecognizer, find_level
 from entailkit.recognizers.verdict import Level, Verdict
-from entailkit.store import Folder, open_folder, write_folder
 from entailkit.syntax.parser import source_of
 
 if TYPE_CHECKING:

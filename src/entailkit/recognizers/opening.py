@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from entailkit._io.store import Folder
 from entailkit.errors import StoreError
-from entailkit.store import Folder
 
 if TYPE_CHECKING:
     from entailkit.recognizers.model import Source
@@ -17,7 +17,7 @@ def open_recognizer(folder: Folder, system: str, source: Source) -> Any:
 
         return LexicalModel.from_folder(folder, source.space)
     if system in ("rules", "dst"):
-        from entailkit.recognizers.sentences.half import HalfRecognizer
+        from entailkit.recognizers.sentences.tree_kernels import HalfRecognizer
 
         with folder.reading():
             return HalfRecognizer.from_folder(folder, source.parser)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
 
+from entailkit._runtime.executors import core_count, open_executor, ordered_map
 from entailkit.datasets.pairs import Pair
 from entailkit.errors import InputError
-from entailkit.parallel import core_count, open_executor, ordered_map
 from entailkit.recognizers.model import Model, Source, open_model
 from entailkit.recognizers.verdict import Level, Verdict
 

@@ -9,12 +9,12 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
+from entailkit._io.files import StrPath
+from entailkit._runtime.progress import log
 from entailkit.datasets.pairs import ENTAILMENT, LABELS, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, as_labelled
 from entailkit.errors import InputError
-from entailkit.files import StrPath
 from entailkit.lexicon.vectors import TableVectors, WordVectors, spacy_vectors
-from entailkit.progress import log
 from entailkit.recognizers.lexical import find_level
 from entailkit.recognizers.model import Model, Source, absolute, as_facts, load_model
 from entailkit.recognizers.sentences.options import TrainingOptions

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from entailkit._io.files import StrPath, write_whole
+from entailkit._io.tables.records import cell_text
 from entailkit._version import __version__
 from entailkit.errors import LimitError
-from entailkit.files import StrPath, write_whole
 from entailkit.recognizers.markup import verdict_html
 from entailkit.recognizers.verdict import Verdict
 from entailkit.report.verdicts import evaluation_summary, evaluation_tables
-from entailkit.tables.records import cell_text
 
 if TYPE_CHECKING:
     from entailkit.evaluation.scoring import Evaluation, Scored

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables import TableFormat, table_writer
+from entailkit._io.tables.writing import chosen_format
+from entailkit._runtime.progress import log
 from entailkit.datasets.reader import PairFile
-from entailkit.files import StrPath
-from entailkit.progress import log
 from entailkit.recognizers.streaming import Prediction
-from entailkit.tables import TableFormat, table_writer
-from entailkit.tables.writing import chosen_format
 
 _DIGITS = 6
 _FIXED = ("id", "label", "probabilities", "basis", "error")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from entailkit.files import StrPath
+from entailkit._io.files import StrPath
 from entailkit.report import plots
 from entailkit.report.pages import write_page
 from entailkit.report.terminal import Table

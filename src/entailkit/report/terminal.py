@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from entailkit.tables.writing import visible
+from entailkit._io.tables.writing import visible
 
 # A title, a header and rows: what both the terminal and the pages show.
 Table: TypeAlias = tuple[str, Sequence[str], Sequence[Sequence[object]]]

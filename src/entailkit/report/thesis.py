@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from entailkit._io.tables.writing import visible
 from entailkit.report.terminal import Table, print_table
-from entailkit.tables.writing import visible
 
 Result = dict[str, Any]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from entailkit._io.tables.writing import visible
 from entailkit.recognizers.verdict import Explanation, Verdict, Word, worded
 from entailkit.report.terminal import Table, print_table
-from entailkit.tables.writing import visible
 
 if TYPE_CHECKING:
     from entailkit.evaluation.comparison import Comparison

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from entailkit._lazy import lazy_exports
 
 if TYPE_CHECKING:
-    from entailkit.space.build import build_space
-    from entailkit.space.compaction import compact_space
-    from entailkit.space.composition import compose, evaluate_composition
-    from entailkit.space.exporting import export_space
-    from entailkit.space.extension import extend_space
-    from entailkit.space.importing import import_space
-    from entailkit.space.measures import neighbours, similarity
+    from entailkit.space.building.build import build_space
+    from entailkit.space.building.compaction import compact_space
+    from entailkit.space.building.extension import extend_space
+    from entailkit.space.exchange.exporting import export_space
+    from entailkit.space.exchange.importing import import_space
     from entailkit.space.names import QUANTIFIERS, phrase_name, split_phrase
-    from entailkit.space.ratings import evaluate_ratings
+    from entailkit.space.querying.composition import compose, evaluate_composition
+    from entailkit.space.querying.measures import neighbours, similarity
+    from entailkit.space.querying.ratings import evaluate_ratings
     from entailkit.space.settings import SpaceSettings
     from entailkit.space.space import Space
 
@@ -38,15 +38,15 @@ __all__ = [
 __getattr__ = lazy_exports(
     __name__,
     {
-        "build": ["build_space"],
-        "compaction": ["compact_space"],
-        "composition": ["compose", "evaluate_composition"],
-        "exporting": ["export_space"],
-        "extension": ["extend_space"],
-        "importing": ["import_space"],
-        "measures": ["neighbours", "similarity"],
+        "building.build": ["build_space"],
+        "building.compaction": ["compact_space"],
+        "querying.composition": ["compose", "evaluate_composition"],
+        "exchange.exporting": ["export_space"],
+        "building.extension": ["extend_space"],
+        "exchange.importing": ["import_space"],
+        "querying.measures": ["neighbours", "similarity"],
         "names": ["QUANTIFIERS", "phrase_name", "split_phrase"],
-        "ratings": ["evaluate_ratings"],
+        "querying.ratings": ["evaluate_ratings"],
         "settings": ["SpaceSettings"],
         "space": ["Space"],
     },

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from entailkit._io.files import DATA_FOLDER, StrPath
+from entailkit._io.store import Folder, open_folder, write_folder
 from entailkit.errors import InputError, excerpt
-from entailkit.files import DATA_FOLDER, StrPath
 from entailkit.space.lookup import Lookup
 from entailkit.space.names import QUANTIFIERS, RowKind, quantifier_name, row_kind, split_phrase
 from entailkit.space.weighting import Weighting
-from entailkit.store import Folder, open_folder, write_folder
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

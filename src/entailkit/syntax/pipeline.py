@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from entailkit._io.files import cache_folder
+from entailkit._runtime.progress import log
 from entailkit.errors import SetupError
-from entailkit.files import cache_folder
-from entailkit.progress import log
 
 DEFAULT_PIPELINE = "en_core_web_md"
 _RELEASE = f"{DEFAULT_PIPELINE}-3.8.0"

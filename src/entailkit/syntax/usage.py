@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from entailkit.files import DATA_FOLDER, StrPath, open_text
-from entailkit.progress import progress
-from entailkit.store import open_folder, write_folder
+from entailkit._io.files import DATA_FOLDER, StrPath, open_text
+from entailkit._io.store import open_folder, write_folder
+from entailkit._runtime.progress import progress
 
 _KIND, _VERSION = "table of word usage", 1
 WORD = re.compile(r"[^\W\d_]+")

@@ -113,7 +113,7 @@ def test_own_space_gets_its_own_classifier(space, tmp_path, monkeypatch):
     monkeypatch.setenv("ENTAILKIT_CACHE", str(tmp_path / "cache"))
     space.save(tmp_path / "space")
     first = LexicalRecognizer(space=tmp_path / "space").guess("dog", "animal", "n")
-    monkeypatch.delattr("entailkit.recognizers.lexical.training.fit_recipe")
+    monkeypatch.delattr("entailkit.recognizers.lexical.train_classifier.fit_recipe")
     assert LexicalRecognizer(space=tmp_path / "space").guess("dog", "animal", "n") == first > 0.5
 
 

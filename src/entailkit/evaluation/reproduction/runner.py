@@ -13,13 +13,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from entailkit._io.files import StrPath, write_whole
+from entailkit._runtime.progress import log
 from entailkit._version import __version__
 from entailkit.errors import InputError
 from entailkit.evaluation.reproduction import sentences, sources, spaces
 from entailkit.evaluation.reproduction.sources import Source
 from entailkit.evaluation.thesis import recover_weights, run_experiment
-from entailkit.files import StrPath, write_whole
-from entailkit.progress import log
 from entailkit.recognizers.sentences.neural import require_neural
 from entailkit.recognizers.sentences.options import TrainingOptions
 

@@ -10,14 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._io.files import StrPath
+from entailkit._io.tables import table_writer
+from entailkit._runtime.progress import log
 from entailkit.datasets.pairs import ENTAILMENT, NOT_ENTAILMENT
 from entailkit.errors import InputError
 from entailkit.evaluation.thesis.folding import FoldTask, Material, Outcome, run_folds
 from entailkit.evaluation.thesis.regimes import Regime, plan
 from entailkit.evaluation.thesis.scoring import summarise
 from entailkit.evaluation.thesis.sets import Data, Sets
-from entailkit.files import StrPath
-from entailkit.progress import log
 from entailkit.recognizers.lexical.features import Featurizer
 from entailkit.recognizers.lexical.fitting import best_threshold
 from entailkit.recognizers.lexical.folds import Fold, make_folds
@@ -25,7 +26,6 @@ from entailkit.recognizers.lexical.instances import Instances, keys_of
 from entailkit.recognizers.lexical.methods import THRESHOLDS, check_costs, find_recipe
 from entailkit.recognizers.lexical.model import open_space
 from entailkit.space import Space
-from entailkit.tables import table_writer
 
 OUTER_FOLDS = 10
 _PREDICTION_COLUMNS = (

@@ -14,10 +14,10 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._io.files import StrPath, cache_folder, write_whole
+from entailkit._runtime.executors import open_executor, ordered_map
+from entailkit._runtime.progress import log, progress
 from entailkit._version import __version__
-from entailkit.files import StrPath, cache_folder, write_whole
-from entailkit.parallel import open_executor, ordered_map
-from entailkit.progress import log, progress
 from entailkit.recognizers.lexical.features import Features
 from entailkit.recognizers.lexical.fitting import fit_recipe
 from entailkit.recognizers.lexical.folds import Fold, Holdout, Keys

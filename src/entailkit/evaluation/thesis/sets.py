@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
+from entailkit._runtime.progress import log
 from entailkit.datasets.adjectives import build_adjective_pairs
 from entailkit.datasets.nouns import build_noun_pairs
 from entailkit.datasets.pairs import Pair
 from entailkit.datasets.quantifiers import build_quantifier_pairs
 from entailkit.errors import InputError, excerpt
-from entailkit.progress import log
 from entailkit.recognizers.lexical.instances import Instances, cover
 from entailkit.space import Space
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import Pair
 from entailkit.evaluation.thesis.sets import Sets
-from entailkit.files import StrPath
 from entailkit.recognizers.lexical.estimators import KernelSVM
 from entailkit.recognizers.lexical.features import Featurizer
 from entailkit.recognizers.lexical.methods import check_method

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from entailkit.recognizers.lexical.model import LexicalModel
     from entailkit.recognizers.lexical.phrases import find_level
     from entailkit.recognizers.lexical.recognizer import LexicalRecognizer
-    from entailkit.recognizers.lexical.training import train_lexical
+    from entailkit.recognizers.lexical.train_classifier import train_lexical
 
 __all__ = [
     "KernelSVM",
@@ -35,6 +35,6 @@ __getattr__ = lazy_exports(
         "model": ["LexicalModel"],
         "phrases": ["find_level"],
         "recognizer": ["LexicalRecognizer"],
-        "training": ["train_lexical"],
+        "train_classifier": ["train_lexical"],
     },
 )

@@ -19,8 +19,8 @@ from entailkit.recognizers.lexical.features import Features, Featurizer
 from entailkit.recognizers.lexical.fitting import best_threshold, fit_recipe
 from entailkit.recognizers.lexical.folds import Keys
 from entailkit.recognizers.lexical.instances import TermPair, find_terms, keys_of, kind_of
-from entailkit.recognizers.lexical.machine import winners
 from entailkit.recognizers.lexical.methods import THRESHOLDS, check_method, find_recipe
+from entailkit.recognizers.lexical.pair_svm import winners
 from entailkit.recognizers.lexical.search import Grams
 from entailkit.space import Space
 

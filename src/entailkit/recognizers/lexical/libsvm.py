@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import Any
 
+from entailkit._io.files import StrPath, write_whole
+from entailkit._runtime.progress import log
 from entailkit.datasets.pairs import Pair
-from entailkit.files import StrPath, write_whole
-from entailkit.progress import log
 from entailkit.recognizers.lexical.features import Featurizer
 from entailkit.recognizers.lexical.instances import cover
 from entailkit.space import Space

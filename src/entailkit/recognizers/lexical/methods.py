@@ -9,7 +9,7 @@ from math import inf
 from entailkit.errors import InputError, excerpt
 from entailkit.recognizers.lexical.folds import Holdout
 from entailkit.recognizers.lexical.inclusion import MEASURES
-from entailkit.recognizers.lexical.machine import Kernel
+from entailkit.recognizers.lexical.pair_svm import Kernel
 
 # The thesis's largest set has 15,992 instances. Their Gram matrix and one slice of it take 3 GB.
 MAX_GRAM_ROWS = 16_000

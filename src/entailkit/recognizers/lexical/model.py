@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._io.files import StrPath
+from entailkit._io.store import Folder, open_folder, write_folder
 from entailkit.errors import StoreError
-from entailkit.files import StrPath
 from entailkit.recognizers.lexical.features import Featurizer, unit
 from entailkit.recognizers.lexical.instances import Term, TermPair, find_terms, kind_of
-from entailkit.recognizers.lexical.machine import Kernel, Machine
+from entailkit.recognizers.lexical.pair_svm import Kernel, Machine
 from entailkit.recognizers.lexical.phrases import find_level
 from entailkit.recognizers.verdict import Evidence, Explanation, Level, Verdict, Word
 from entailkit.space import Space
 from entailkit.space.names import lemma_of
 from entailkit.space.space import SHIPPED
-from entailkit.store import Folder, open_folder, write_folder
 
 KIND, FORMAT_VERSION, SYSTEM = "model", 1, "vectors"
 # The cosines among a few rows tell a space from any other, and survive 8-bit storage.

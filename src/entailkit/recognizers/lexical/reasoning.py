@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from entailkit.lexicon.wordnet import WORD_CLASSES
-from entailkit.logic.knowledge import FACTS, SAME_WORD, VECTORS, Knowledge, singular
-from entailkit.logic.quantifiers import QUANTIFIERS, Quantifier, quantifier_relation
-from entailkit.logic.relations import DOWN, POLARITY_NAMES, UP, Relation, inclusion
-from entailkit.logic.vocabulary import NON_INTERSECTIVE, RELATIVE_ADJECTIVES
+from entailkit.logic.calculus.quantifiers import QUANTIFIERS, Quantifier, quantifier_relation
+from entailkit.logic.calculus.relations import DOWN, POLARITY_NAMES, UP, Relation, inclusion
+from entailkit.logic.english.vocabulary import NON_INTERSECTIVE, RELATIVE_ADJECTIVES
+from entailkit.logic.knowledge.terms import FACTS, SAME_WORD, VECTORS, Knowledge, singular
 from entailkit.recognizers.lexical.phrases import DEGREE_WORDS, Phrase, class_shares
 from entailkit.recognizers.verdict import Step
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS, NEUTRAL
-from entailkit.files import StrPath
-from entailkit.logic.knowledge import Knowledge, singular
-from entailkit.logic.relations import POLARITY_NAMES, Relation
-from entailkit.logic.taxonomy import entry, rare_relation
+from entailkit.logic.calculus.relations import POLARITY_NAMES, Relation
+from entailkit.logic.knowledge.taxonomy import entry, rare_relation
+from entailkit.logic.knowledge.terms import Knowledge, singular
 from entailkit.recognizers.lexical.instances import TermPair
 from entailkit.recognizers.lexical.model import LexicalModel, open_space, unsure
 from entailkit.recognizers.lexical.phrases import Phrase, class_shares, find_level, read_phrase

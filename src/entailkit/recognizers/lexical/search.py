@@ -14,8 +14,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from entailkit.recognizers.lexical.folds import Fold
-from entailkit.recognizers.lexical.machine import Kernel, Machine, squares, winners
 from entailkit.recognizers.lexical.methods import MAX_GRAM_ROWS, Recipe
+from entailkit.recognizers.lexical.pair_svm import Kernel, Machine, squares, winners
 
 _CACHED_BYTES = 300 * 2**20
 _BLOCK_ROWS = 256

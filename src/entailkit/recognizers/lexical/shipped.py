@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 from contextlib import suppress
 
+from entailkit._io.files import DATA_FOLDER, cache_folder
+from entailkit._runtime.progress import log
 from entailkit._version import __version__
 from entailkit.errors import InputError, StoreError
-from entailkit.files import DATA_FOLDER, cache_folder
-from entailkit.progress import log
 from entailkit.recognizers.lexical.model import LexicalModel
 from entailkit.space import Space
 from entailkit.space.space import SHIPPED
@@ -25,7 +25,7 @@ def word_classifier(space: Space) -> LexicalModel | None:
     cached = cache_folder() / "words" / digest.hexdigest()[:16]
     with suppress(StoreError):
         return LexicalModel.from_folder(cached, space)
-    from entailkit.recognizers.lexical.training import train_word_classifier
+    from entailkit.recognizers.lexical.train_classifier import train_word_classifier
 
     log.info("Training a word classifier for this space.")
     try:

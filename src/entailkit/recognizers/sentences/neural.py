@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from entailkit._runtime.executors import batches
+from entailkit._runtime.progress import progress
 from entailkit.datasets.labels import standard_label
 from entailkit.datasets.pairs import ENTAILMENT, LABELS, NOT_ENTAILMENT
 from entailkit.errors import LimitError, SetupError, missing_extra
-from entailkit.parallel import batches
-from entailkit.progress import progress
 from entailkit.recognizers.sentences.base import softmax
 from entailkit.syntax.tokens import Text
 

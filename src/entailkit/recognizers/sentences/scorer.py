@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
+from entailkit._io.store import Folder
 from entailkit.recognizers.sentences.base import Stored, lead, weightiest
 from entailkit.recognizers.sentences.features import Features
 from entailkit.recognizers.verdict import Evidence
-from entailkit.store import Folder
 
 _EDIT_SHARE = 0.5
 _PATH_POINTS = 24

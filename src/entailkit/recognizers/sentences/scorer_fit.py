@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from entailkit.progress import progress
-from entailkit.recognizers.sentences import machine
+from entailkit._runtime.progress import progress
+from entailkit.recognizers.sentences import kernel_machines
 from entailkit.recognizers.sentences.features import Features
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.sentences.scorer import Scorer, edit_strength, rbf
@@ -60,21 +60,23 @@ def fit_scorer(
         return gram
 
     if options.tune:
-        options = machine.tune([replace(options, gamma=gamma) for gamma in _GAMMAS], gram_of, y)
+        options = kernel_machines.tune(
+            [replace(options, gamma=gamma) for gamma in _GAMMAS], gram_of, y
+        )
     C = options.C or _DEFAULT_COST
     if options.solver == "exact":
         gram = gram_of(options, np.arange(len(y)))
-        fit = machine.fit_exact(gram, y, C, options.seed, calibrate_on)
+        fit = kernel_machines.fit_exact(gram, y, C, options.seed, calibrate_on)
         edit_weights = matrix[fit.support].T @ fit.weights
     else:
-        landmarks = machine.sample(y, min(options.landmarks, _MAX_LANDMARKS), options.seed)
+        landmarks = kernel_machines.sample(y, min(options.landmarks, _MAX_LANDMARKS), options.seed)
         anchors, starts = points[landmarks], range(0, len(y), _BLOCK)
         blocks = (
             rbf(points[start : start + _BLOCK], anchors, options.gamma)
             for start in progress(starts, "Features", len(starts), "blocks")
         )
         own = rbf(anchors, anchors, options.gamma)
-        fit, edit_weights = machine.fit_linear(landmarks, blocks, own, y, C, matrix)
+        fit, edit_weights = kernel_machines.fit_linear(landmarks, blocks, own, y, C, matrix)
     kept = np.flatnonzero(np.ptp(edit_weights, axis=1) > _NEGLIGIBLE_WEIGHT)
     # In the alphabet's order, which says nothing of the sentences that they came from.
     order = sorted(kept, key=edits.__getitem__)

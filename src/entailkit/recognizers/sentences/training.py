@@ -9,11 +9,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from entailkit._runtime.executors import batches, open_executor, ordered_map
+from entailkit._runtime.progress import progress
 from entailkit.lexicon.vectors import WordVectors
 from entailkit.logic import Knowledge, Prover
-from entailkit.parallel import batches, open_executor, ordered_map
-from entailkit.progress import progress
-from entailkit.recognizers.sentences import machine, neural
+from entailkit.recognizers.sentences import kernel_machines, neural
 from entailkit.recognizers.sentences.aligned import AlignedRecognizer, aligned_features
 from entailkit.recognizers.sentences.base import SentenceRecognizer, TextPair, parse_pairs
 from entailkit.recognizers.sentences.features import Features
@@ -98,7 +98,7 @@ def train_sentences(
 ) -> tuple[SentenceRecognizer, TrainingOptions]:
     """The recognizer, and the options with everything that training chose filled in."""
     y = np.array([labels.index(label) for label in gold])
-    options = replace(options, solver=machine.choose_solver(len(pairs), options))
+    options = replace(options, solver=kernel_machines.choose_solver(len(pairs), options))
     if system == "aligned":
         rows = _read(partial(_aligned_rows, pipeline=pipeline), pairs, pipeline)
         scorer, options = fit_scorer(rows, y, options)
@@ -107,7 +107,7 @@ def train_sentences(
         encoder = options.encoder if system == "hybrid" else None
         return _train_joined(pairs, y, labels, options, knowledge, encoder, pipeline)
 
-    from entailkit.recognizers.sentences.half import HalfRecognizer, fit_half, half_kernel
+    from entailkit.recognizers.sentences.tree_kernels import HalfRecognizer, fit_half, half_kernel
 
     half_kernel(system, options, vectors).encode(parse_pairs(pairs[:1], pipeline))  # Fail early.
     parsed = _read(partial(parse_pairs, pipeline=pipeline), pairs, pipeline)

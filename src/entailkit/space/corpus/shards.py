@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from entailkit._io.files import StrPath
+from entailkit._io.store import MANIFEST
+from entailkit._runtime.progress import log
 from entailkit.errors import InputError
-from entailkit.files import StrPath
-from entailkit.progress import log
-from entailkit.store import MANIFEST
 
 SHARD_BYTES = 2**20
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from entailkit.files import DATA_FOLDER, StrPath
-from entailkit.store import open_folder, write_folder
+from entailkit._io.files import DATA_FOLDER, StrPath
+from entailkit._io.store import open_folder, write_folder
 from entailkit.syntax.tagger.lemmas import regular_lemma
 from entailkit.syntax.tagger.perceptron import HASH_BITS, MAX_LABELS
 

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from entailkit.compiled import compiled
+from entailkit._runtime.compiled import compiled
 
 HASH_BITS = 22
 # A feature's weights fill one cache line.

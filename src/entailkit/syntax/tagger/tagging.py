@@ -9,7 +9,7 @@ from array import array
 
 import numpy as np
 
-from entailkit.compiled import compiled
+from entailkit._runtime.compiled import compiled
 from entailkit.syntax.tagger.model import TaggerModel
 from entailkit.syntax.tagger.perceptron import MAX_LABELS, PADDING, TRAITS, predict, traits
 from entailkit.syntax.tagger.splitting import Ending, ending, split_tokens

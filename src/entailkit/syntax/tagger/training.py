@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from entailkit.progress import progress
+from entailkit._runtime.progress import progress
 from entailkit.syntax.tagger.lemmas import INFLECTED_TAGS, regular_lemma
 from entailkit.syntax.tagger.model import TaggerModel
 from entailkit.syntax.tagger.perceptron import HASH_BITS, MAX_LABELS, PADDING, train_pass, traits

@@ -1,0 +1,1 @@
+"""The recipes behind `data/`. Nothing at run time imports them."""

@@ -1,0 +1,1 @@
+"""Files, stored folders and tables: all that is read from or written to a disk."""

@@ -1,0 +1,1 @@
+"""Relations, polarity, quantifiers, intervals and modality. No English, and no parser."""

@@ -1,0 +1,1 @@
+"""From a document to typed statements, with what could not be read marked."""

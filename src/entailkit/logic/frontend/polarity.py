@@ -1,0 +1,89 @@
+"""Polarity: whether a broader word (up), a narrower one (down) or neither (flat) may stand in."""
+
+from __future__ import annotations
+
+from entailkit.logic.calculus.relations import DOWN, FLAT, UP
+from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.phrases import (
+    CLAUSE,
+    ENTITY,
+    LINK,
+    MODIFIER,
+    PREDICATE,
+    Phrase,
+    direction_of,
+    restrictor_of,
+    scope_of,
+)
+from entailkit.logic.frontend.words import ALL, NO, NOT, SOME, SUBORDINATOR, Word
+
+_TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if", "than"]).union(
+    vocabulary.DOWNWARD_WITH_CLAUSE,
+    vocabulary.DOWNWARD_WITH_OBJECT,
+    vocabulary.DOWNWARD_NOUNS,
+    vocabulary.DOWNWARD_PREPOSITIONS,
+    vocabulary.DOWNWARD_ADVERBS,
+    vocabulary.FLAT_PREPOSITIONS,
+    vocabulary.RANKING,
+    vocabulary.FRACTIONS,
+    ["?"],
+)
+
+
+def may_turn_polarity(word: Word) -> bool:
+    """A sentence without such a word is upward throughout, and needs no marking."""
+    if word.quantifier:
+        return word.lemma not in ("a", "the") and word.tag != "PRP$"
+    return word.lemma in _TURNING or word.kind in (NOT, SUBORDINATOR) or word.tag == "JJS"
+
+
+def operator_direction(predicate: Phrase) -> int:
+    direction = UP
+    for word in predicate.operators:
+        if word.lemma in vocabulary.DOWNWARD_ADVERBS:
+            direction = -direction
+    return direction
+
+
+def _set(word: Word, polarity: int) -> None:
+    if word.start >= 0:  # Unspoken words are shared between texts.
+        word.polarity = polarity
+
+
+def mark(phrase: Phrase, polarity: int = UP, licensed: bool = False) -> None:
+    """Mark each word. Where nothing above has `licensed` it, "any" means "every"."""
+    licensed = licensed or polarity != UP
+    inside = polarity
+    shape = phrase.shape
+    if shape == ENTITY:
+        first = phrase.function_words[0] if phrase.function_words else phrase.word
+        if not licensed and first.text.startswith("any") and phrase.quantifier is SOME:
+            phrase.quantifier = first.quantifier = ALL
+        inside *= restrictor_of(phrase)
+    elif shape == CLAUSE:
+        if phrase.subject:
+            mark(phrase.subject, polarity, licensed)
+        mark(
+            phrase.inner, polarity * (scope_of(phrase.subject) if phrase.subject else UP), licensed
+        )
+    elif shape == PREDICATE:
+        inside *= operator_direction(phrase) * (DOWN if phrase.negated else UP)
+        inside *= FLAT if phrase.only else UP
+    elif shape == LINK:
+        mark(phrase.inner, FLAT, licensed)
+    for part in phrase.parts:
+        if part.shape == LINK:
+            _set(part.word, inside)
+            mark(part.inner, inside * direction_of(phrase, part), licensed or inside != UP)
+            if shape == PREDICATE:
+                inside *= scope_of(part.inner)
+        elif part.shape == MODIFIER and not part.parts:
+            part.word.polarity = inside
+        else:
+            mark(part, inside, licensed)
+    _set(phrase.word, inside)
+    for word in (*phrase.operators, *phrase.function_words):
+        if shape != PREDICATE or word.polarity is None or word.kind == NOT:
+            # The "no" of an object has become the negation of its verb, and stands outside it.
+            moved = word.quantifier is NO and phrase.quantifier is SOME
+            _set(word, -polarity if moved else polarity)

@@ -1,0 +1,299 @@
+"""The separate claims that a text makes, and those that it only mentions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from entailkit.logic.calculus.quantifiers import QUANTIFIERS
+from entailkit.logic.calculus.relations import UP
+from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.phrases import (
+    AND,
+    BE,
+    CLAUSE,
+    COMPLEMENT,
+    ENTITY,
+    EXIST,
+    IS,
+    LINK,
+    MODIFIER,
+    NO_WORD,
+    OBJECT,
+    OR,
+    PREDICATE,
+    Phrase,
+    active,
+    clause,
+    direction_of,
+    group,
+    link,
+    negation,
+    scope_of,
+)
+from entailkit.logic.frontend.words import ALL, NOUN, THE
+
+_NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
+_UNREAL_OBJECT = vocabulary.INTENSIONAL | {"prevent", "avoid"}
+CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
+
+
+class Statement(NamedTuple):
+    """A clause or an "or" of clauses, where it came from, and whether the text vouches for it."""
+
+    phrase: Phrase
+    source: str
+    asserted: bool
+
+
+def is_particular(entity: Phrase) -> bool:
+    """Whether the phrase is about certain individuals, and so says that they exist."""
+    return entity.shape == ENTITY and entity.quantifier.restrictor == entity.quantifier.scope == UP
+
+
+def _descriptions(entity: Phrase) -> list[Phrase]:
+    """The modifiers of a noun, as predicates."""
+    found = []
+    for part in entity.parts:
+        if part.shape == PREDICATE:
+            found.append(part)
+        elif part.shape == LINK and part.role not in ("of", "to", COMPLEMENT):
+            found.append(Phrase(PREDICATE, BE, [part]))
+        elif (
+            part.shape == MODIFIER
+            and part.word.kind != NOUN
+            and part.word.lemma not in _NOT_PREDICATES
+        ):
+            found.append(Phrase(PREDICATE, BE, [link(IS, part)]))
+    return found
+
+
+def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | None:
+    """Whether an embedded clause is said to be true or false. None if neither."""
+    described = host.part(IS)
+    lemma = (described.inner if described else host).word.lemma
+    if part.inner.members()[0].shape == CLAUSE:
+        if (lemma, part.word.text) == ("hear", "that"):
+            return None
+        if lemma in vocabulary.FACTIVES or (lemma in vocabulary.TRUE_IF_AFFIRMED and not negated):
+            return True
+        if lemma in ("true", "case") or lemma in vocabulary.FALSE_IF_AFFIRMED:
+            return negated == (lemma in vocabulary.FALSE_IF_AFFIRMED)
+    elif lemma in vocabulary.SUCCEEDING:
+        return None if lemma == "able" and not negated else not negated
+    elif lemma in vocabulary.FAILING and (part.word.text == "to" or lemma == "avoid"):
+        return negated if not negated or lemma in ("fail", "forget") else None
+    elif lemma in vocabulary.ONGOING and not negated:
+        return True
+    return None
+
+
+def denial(sentence: Phrase) -> Phrase | None:
+    """The opposite claim, where negating the predicate or the quantifier gives it."""
+    subject = sentence.subject
+    if sentence.shape != CLAUSE or sentence.parts or subject is None or subject.shape != ENTITY:
+        return None
+    if subject.quantifier is THE:
+        return sentence.but(inner=negation(sentence.inner))
+    other = {"all": "not all", "some": "no", "no": "some", "not all": "all"}.get(
+        subject.quantifier.name
+    )
+    return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
+
+
+def _consequences(sentence: Phrase) -> Iterator[Phrase]:
+    """What "except", "force to" and "prevent from" say besides."""
+    subject, predicate = sentence.subject, sentence.inner
+    if subject is None or predicate.shape != PREDICATE or predicate.operators:
+        return
+    if subject.quantifier is ALL and (spared := subject.part("except") or subject.part("but")):
+        for member in spared.inner.members():
+            if member.quantifier is THE:
+                yield clause(member, negation(predicate))
+    lemma = predicate.word.lemma
+    if predicate.negated or not (lemma in vocabulary.COMPELLING or lemma in vocabulary.PREVENTING):
+        return
+    target = predicate.part(OBJECT)
+    actor = subject if predicate.passive else target and target.inner
+    prevented = lemma in vocabulary.PREVENTING
+    act = predicate.part("from" if prevented else COMPLEMENT)
+    if actor and act and act.inner.shape == PREDICATE and scope_of(actor) == UP:
+        deed = act.inner.but(tense=predicate.tense, progressive=False)
+        yield clause(actor, negation(deed) if prevented else deed)
+
+
+class _Collector:
+    def __init__(self) -> None:
+        self.found: list[Statement] = []
+
+    def sentence(self, phrase: Phrase, source: str, asserted: bool) -> None:
+        if phrase.shape == AND:
+            for member in phrase.parts:
+                self.sentence(member, source, asserted)
+            return
+        if phrase.shape == OR:
+            self.found.append(Statement(phrase, source, asserted))
+            for member in phrase.parts:
+                self.sentence(member, EMBEDDED, False)
+            return
+        if phrase.inner.shape == LINK:  # A question.
+            self.found.append(Statement(phrase, source, asserted))
+            self.sentence(phrase.inner.inner, EMBEDDED, False)
+            return
+        for part in phrase.parts:
+            self.sentence(part.inner, EMBEDDED, asserted and part.role not in vocabulary.UNASSERTED)
+        if any(part.role in ("if", "unless", "only if") for part in phrase.parts):
+            self.found.append(Statement(phrase, source, asserted))
+            phrase, source, asserted = phrase.but(parts=[]), EMBEDDED, False
+        self.simple(phrase, source, asserted)
+
+    def simple(self, phrase: Phrase, source: str, asserted: bool) -> None:
+        subject = phrase.subject
+        predicates = phrase.inner.members()
+        upward = subject is None or scope_of(subject) == UP
+        for predicate in list(predicates):
+            predicates += self.predicate(predicate, asserted, upward)
+        if subject and upward:
+            self.found += [Statement(c, EMBEDDED, asserted) for c in _consequences(phrase)]
+        if subject is None or not upward:
+            self.found.append(Statement(phrase, source, asserted))
+            if subject and subject.only and subject.shape == ENTITY:
+                self.simple(phrase.but(subject=subject.but(only=False)), source, asserted)
+            elif subject and subject.shape == AND:
+                self.found += [
+                    Statement(phrase.but(subject=m), source, asserted) for m in subject.parts
+                ]
+            return
+        if subject.shape == AND:
+            self.found.append(Statement(phrase, source, asserted))
+        for member in () if subject.collective else subject.members():
+            known = predicates
+            if is_particular(member) and member.shape == ENTITY:
+                known = predicates + _descriptions(member)
+                self.inside(member, asserted)
+                member = member.but(also=predicates)
+            joint = phrase.inner.word if phrase.inner.shape == AND else NO_WORD
+            whole = phrase.but(subject=member, inner=group(AND, known, joint))
+            self.found.append(Statement(whole, source, asserted))
+            for predicate in known:
+                if predicate.passive:
+                    rephrased = active(whole.but(inner=predicate))
+                    self.found.append(Statement(rephrased, "passive voice", asserted))
+
+    def predicate(self, phrase: Phrase, asserted: bool, upward: bool) -> list[Phrase]:
+        """Collect what lies inside, and return further predicates of the same subject."""
+        if phrase.shape != PREDICATE:
+            return []
+        implied = []
+        plain = upward and not phrase.operators
+        actual = plain and not phrase.negated and phrase.word.lemma not in vocabulary.INTENSIONAL
+        links = [(phrase, part) for part in phrase.parts if part.shape == LINK]
+        links += [
+            (host.inner, part)
+            for _, host in links
+            if host.role == IS and host.inner.shape in (MODIFIER, ENTITY)
+            for part in host.inner.parts
+            if part.role == COMPLEMENT
+        ]
+        for host, part in links:
+            inner = part.inner
+            shape = inner.members(inner.shape if inner.shape == OR else AND)[0].shape
+            if shape == ENTITY:
+                if part.role == IS and actual and is_particular(inner):
+                    implied += [other for other in inner.parts if other.shape == PREDICATE]
+                for member in inner.members():
+                    real = actual and part.role != "for" and direction_of(host, part) == UP
+                    if real or member.quantifier is THE:
+                        self.entity(member, asserted)
+                    elif phrase.word.lemma in _UNREAL_OBJECT and not member.parts:
+                        self.entity(member, False)
+                continue
+            truth = (
+                _truth_of_complement(host, part, phrase.negated)
+                if part.role == COMPLEMENT
+                else None
+            )
+            if shape == CLAUSE:
+                self.sentence(inner, EMBEDDED, asserted and plain and truth is True)
+                if truth is False and plain and (opposite := denial(inner)):
+                    self.sentence(opposite, EMBEDDED, asserted)
+            elif shape == PREDICATE and plain:
+                if truth is False:
+                    implied.append(negation(inner))
+                elif truth or (part.role == "while" and actual):
+                    implied += inner.members()
+        return implied
+
+    def entity(self, phrase: Phrase, asserted: bool) -> None:
+        if not is_particular(phrase):
+            return
+        known = _descriptions(phrase) or [Phrase(PREDICATE, EXIST, [])]
+        self.found.append(Statement(clause(phrase, group(AND, known)), DESCRIPTION, asserted))
+        for predicate in known:
+            if predicate.passive:
+                self.found.append(
+                    Statement(active(clause(phrase, predicate)), DESCRIPTION, asserted)
+                )
+        self.inside(phrase, asserted)
+
+    def inside(self, phrase: Phrase, asserted: bool) -> None:
+        for part in phrase.parts:
+            if part.shape == PREDICATE:
+                self.predicate(part, asserted, True)
+            elif part.shape == LINK and direction_of(phrase, part) == UP:
+                for member in part.inner.members():
+                    if part.role == IS and member.shape == ENTITY:
+                        named = Phrase(
+                            PREDICATE,
+                            BE,
+                            [
+                                link(
+                                    IS, phrase.but(parts=[p for p in phrase.parts if p is not part])
+                                )
+                            ],
+                        )
+                        self.found.append(Statement(clause(member, named), DESCRIPTION, asserted))
+                    self.entity(member, asserted)
+            elif part.shape == CLAUSE and part.inner.shape == PREDICATE and part.subject:
+                rest = phrase.but(parts=[other for other in phrase.parts if other is not part])
+                if scope_of(part.subject) == UP and not part.inner.part(OBJECT):
+                    filled = part.inner.but(parts=_fill_gap(part.inner.parts, rest))
+                    self.found.append(Statement(part.but(inner=filled), DESCRIPTION, asserted))
+
+
+def _fill_gap(parts: list[Phrase], entity: Phrase) -> list[Phrase]:
+    """Put a noun back into its relative clause: after a stranded preposition, else as object."""
+    if parts and parts[-1].shape == MODIFIER and parts[-1].word.kind == "preposition":
+        return [*parts[:-1], link(parts[-1].word.lemma, entity, parts[-1].word)]
+    return [link(OBJECT, entity), *parts]
+
+
+def statements_of(clauses: list[Phrase]) -> list[Statement]:
+    collector = _Collector()
+    for phrase in clauses:
+        collector.sentence(phrase, CLAUSE_OF_TEXT, True)
+    return sorted(collector.found, key=lambda statement: statement.source != CLAUSE_OF_TEXT)
+
+
+def conjuncts(sentence: Phrase) -> list[Phrase]:
+    """Clauses that together say what this one says."""
+    subject = sentence.subject
+    if sentence.shape == AND:
+        return [found for member in sentence.parts for found in conjuncts(member)]
+    if (
+        sentence.shape != CLAUSE
+        or subject is None
+        or subject.only
+        or subject.collective
+        or sentence.parts
+    ):
+        return [sentence]
+    if len(subject.parts) * len(sentence.inner.parts) > 400:
+        return [sentence]
+    return [
+        sentence.but(subject=member, inner=predicate)
+        for member in subject.members()
+        for predicate in (
+            sentence.inner.members() if member.quantifier in (THE, ALL) else [sentence.inner]
+        )
+    ]

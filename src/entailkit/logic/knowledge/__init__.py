@@ -1,0 +1,1 @@
+"""What is known about terms: users' facts and rules, and WordNet's taxonomy."""

@@ -1,0 +1,250 @@
+"""What WordNet says about two words, in the senses that people usually mean."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property, lru_cache
+
+from entailkit.lexicon.wordnet import Pointer, WordNet
+from entailkit.logic.calculus.relations import Relation, inclusion
+from entailkit.logic.english import vocabulary
+
+_USUAL_SHARE, _POSSIBLE_SHARE, _FEW_SIGHTINGS = 0.2, 0.04, 3
+_SPECIES_DEPTH = 10
+_ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
+_LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
+_CONTINENTS = frozenset(["africa", "asia", "europe", "antarctica"])
+_COLOURS = frozenset(
+    [
+        "black",
+        "white",
+        "grey",
+        "red",
+        "orange",
+        "yellow",
+        "green",
+        "blue",
+        "purple",
+        "pink",
+        "brown",
+    ]
+)
+_ASLEEP = frozenset(["sleep", "nap", "doze"])
+# Everyday usage that WordNet's definitions miss.
+_ALSO_BELOW = {
+    "boy": "child",
+    "girl": "child",
+    "baby": "child",
+    "clothing": "clothes",
+    "garment": "clothes",
+}
+_ALSO_BELOW |= {"woman": "lady", "man": "guy"} | dict.fromkeys(["rose", "tulip", "lily"], "flower")
+# The kinds right below these exclude each other. Below "person" they would not.
+_PARTITIONS = "vehicle;furniture;musical instrument;edible fruit;vegetable;chromatic color;metal"
+_PARTITIONS += ";day of the week;gregorian calendar month"
+_COUNTRIES = ("European", "Asian", "African", "North American", "South American")
+_RIVALS = (
+    [f"{region.lower()} country" for region in _COUNTRIES],
+    ["city"],
+    ["day of the week"],
+    ["gregorian calendar month"],
+)
+
+
+class Entry:
+    """A word's senses: the `main` one, the `usual` ones, the `possible` ones and `every` one."""
+
+    def __init__(self, forms: list[str], word_class: str) -> None:
+        wordnet = WordNet.load()
+        self.lemma, self.word_class = forms[0], word_class
+        senses = wordnet.senses(self.lemma, word_class)
+        self.main = senses[0]
+        self.usual = self.possible = self.every = frozenset(senses)
+        if len(senses) > 1:
+            counts = wordnet.tag_counts(self.lemma, word_class)
+            total = sum(counts) + 1
+            counted = list(zip(senses, counts, strict=True))
+            self.usual = frozenset(
+                [self.main, *(s for s, n in counted if n >= _USUAL_SHARE * total)]
+            )
+            if total > _FEW_SIGHTINGS:
+                self.possible = self.usual.union(
+                    s for s, n in counted if n >= _POSSIBLE_SHARE * total
+                )
+            if total == 1 and word_class == "n":  # Unseen senses come in no telling order.
+                self.usual = frozenset(senses[:2])
+        for form in forms[1:]:
+            self.every = self.every.union(wordnet.senses(form, word_class))
+        self.above_usual = _above(self.usual, word_class)
+        self.opposites = _linked(self.usual, "antonym")
+
+    @cached_property
+    def above_every(self) -> frozenset[int]:
+        return self.above_usual | _above(self.every - self.usual, self.word_class)
+
+
+def _linked(senses: frozenset[int], pointer: Pointer) -> frozenset[int]:
+    wordnet = WordNet.load()
+    return frozenset(other for sense in senses for other in wordnet.related(sense, pointer))
+
+
+def _above(senses: frozenset[int], word_class: str) -> frozenset[int]:
+    if word_class == "a":
+        # A satellite such as "huge" has one link, to the head of its cluster: "large".
+        heads = (WordNet.load().related(sense, "similar") for sense in senses)
+        return senses.union(*(head for head in heads if len(head) == 1))
+    if word_class == "v":
+        senses |= _linked(senses, "entails")  # Who snores sleeps.
+    above = senses.union(*map(WordNet.load().ancestors, senses))
+    return above.union(*(extra for sense, extra in _supplement() if sense in above))
+
+
+@cache
+def _supplement() -> list[tuple[int, frozenset[int]]]:
+    senses = WordNet.load().senses
+    return [
+        (senses(below, "n")[0], frozenset(senses(above, "n")[:1]))
+        for below, above in _ALSO_BELOW.items()
+    ]
+
+
+@lru_cache(50_000)
+def entry(lemma: str, word_class: str) -> Entry | None:
+    wordnet = WordNet.load()
+    forms = wordnet.base_forms(lemma, word_class) or wordnet.base_forms(
+        lemma.replace(" ", "-"), word_class
+    )
+    return Entry(forms, word_class) if forms else None
+
+
+@cache
+def _partitions() -> frozenset[int]:
+    return frozenset(WordNet.load().senses(name, "n")[0] for name in _PARTITIONS.split(";"))
+
+
+def _exclusive_kinds(first: Entry, second: Entry) -> bool:
+    wordnet = WordNet.load()
+    above = wordnet.ancestors(first.main), wordnet.ancestors(second.main)
+    files = {wordnet.lexicographer_file(first.main), wordnet.lexicographer_file(second.main)}
+    if files <= {_ANIMALS, _PLANTS}:
+        # "Pet" and "predator" are roles near the top. Species lie deeper.
+        apart = len(files) == 2 or min(map(len, above)) >= _SPECIES_DEPTH
+    else:
+        apart = not (_partitions() & above[0].keys()).isdisjoint(above[1])
+    return apart and rare_relation(first, second) is None
+
+
+def _opposed(first: Entry, second: Entry, word_class: str) -> bool:
+    if not first.opposites.isdisjoint(second.every):
+        return True
+    if word_class == "v":
+        if first.lemma in vocabulary.RISING and second.lemma in vocabulary.FALLING:
+            return True
+        return first.lemma in _ASLEEP and WordNet.load().lexicographer_file(second.main) == _MOTIONS
+    return first.lemma in _COLOURS and second.lemma in _COLOURS
+
+
+def _below(first: Entry, second: Entry, word_class: str) -> bool:
+    if not first.above_usual.isdisjoint(second.possible):
+        return True
+    # Beside "guitar", "instrument" is meant in its musical sense, however rare that is.
+    if word_class != "n" or first.above_usual.isdisjoint(second.every):
+        return False
+    return any(WordNet.load().ancestors(first.main).get(sense) for sense in second.every)
+
+
+def usual_relation(first: Entry, second: Entry, word_class: str) -> Relation | None:
+    """The narrower word must be meant in a usual sense, and the broader in a possible one."""
+    if _opposed(first, second, word_class) or _opposed(second, first, word_class):
+        return Relation.EXCLUSION
+    if word_class == "a" and (first.lemma in _COLOURS or second.lemma in _COLOURS):
+        # Only among the nouns does WordNet put scarlet below red.
+        left, right = entry(first.lemma, "n"), entry(second.lemma, "n")
+        if left and right and (found := usual_relation(left, right, "n")):
+            return found
+    if first.main == second.main:
+        return Relation.EQUIVALENT
+    forward, reverse = second.main in first.above_usual, first.main in second.above_usual
+    if forward != reverse and first.usual.isdisjoint(second.usual):
+        return inclusion(forward, reverse)
+    if found := inclusion(_below(first, second, word_class), _below(second, first, word_class)):
+        return found
+    return Relation.EXCLUSION if word_class == "n" and _exclusive_kinds(first, second) else None
+
+
+def rare_relation(first: Entry, second: Entry) -> Relation | None:
+    """Inclusion between any senses of the two words. If both ways, the commoner sense decides."""
+    forward = not first.above_every.isdisjoint(second.every)
+    reverse = not second.above_every.isdisjoint(first.every)
+    if forward and reverse:
+        return (
+            inclusion(second.main in first.above_every, first.main in second.above_every)
+            or Relation.EQUIVALENT
+        )
+    return inclusion(forward, reverse)
+
+
+@lru_cache(50_000)
+def is_unit(noun: str) -> bool:
+    """Whether a number before the noun measures, as with dollars and years, or counts."""
+    if noun in vocabulary.UNITS:
+        return True
+    found = entry(noun, "n")
+    return found is not None and WordNet.load().lexicographer_file(found.main) in _MEASURES
+
+
+@lru_cache(50_000)
+def is_place(name: str) -> bool:
+    wordnet = WordNet.load()
+    senses = wordnet.senses(name, "n") or wordnet.senses(name.replace(" ", "-"), "n")
+    files = [wordnet.lexicographer_file(sense) for sense in senses]
+    return (
+        _LOCATIONS in files
+        or (files[:1] == [_LANDFORMS] and len(name.split()) > 1)
+        or name in _CONTINENTS
+    )
+
+
+@lru_cache(50_000)
+def lies_in(first: str, second: str) -> bool:
+    """Whether the first place is part of the second, as Berlin is of Germany."""
+    inner, outer = entry(first, "n"), entry(second, "n")
+    if inner is None or outer is None or first == second or not is_place(first):
+        return False
+    wholes = frozenset(
+        [
+            s
+            for s in WordNet.load().senses(inner.lemma, "n")
+            if WordNet.load().lexicographer_file(s) == _LOCATIONS
+        ][:1]
+    )
+    for _ in range(4):
+        wholes |= _linked(wholes, "part_of")
+    return not wholes.isdisjoint(outer.every)
+
+
+@lru_cache(50_000)
+def are_rivals(first: str, second: str) -> bool:
+    """Whether these name two countries, two cities, two days of the week or two months."""
+    wordnet = WordNet.load()
+    one, other = (set(wordnet.senses(name, "n")) for name in (first, second))
+    if one & other or lies_in(first, second) or lies_in(second, first):
+        return False
+    above = [{a for sense in senses for a in wordnet.ancestors(sense)} for senses in (one, other)]
+    groups = ({wordnet.senses(name, "n")[0] for name in names} for names in _RIVALS)
+    return any(group & above[0] and group & above[1] for group in groups)
+
+
+@lru_cache(50_000)
+def is_idiom(compound: str, head: str) -> bool:
+    """Whether WordNet lists the compound as something other than its head, like "hot dog"."""
+    if not WordNet.load().knows(compound, "n"):
+        return False
+    whole, last = entry(compound, "n"), entry(head, "n")
+    if whole is None or last is None or whole.above_every & last.usual:
+        return False
+    if compound.split()[0] in _COLOURS:  # A black cat is seldom the marten of that name.
+        return False
+    file_of = WordNet.load().lexicographer_file
+    if file_of(whole.main) == _FOODS and compound.split()[0].endswith("ed"):  # A fried egg.
+        return False
+    return file_of(last.main) == _ANIMALS or file_of(whole.main) == _ANIMALS

@@ -1,0 +1,1 @@
+"""Matching statements, and the edits that lead from one to another."""

@@ -1,0 +1,177 @@
+"""When two phrases cannot both hold: opposites, clashing quantifiers, and "only"."""
+
+from __future__ import annotations
+
+from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
+from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.phrases import (
+    AND,
+    ENTITY,
+    IS,
+    LINK,
+    MODIFIER,
+    OBJECT,
+    OR,
+    Phrase,
+    full_name,
+    is_name,
+    scope_of,
+    without,
+)
+from entailkit.logic.frontend.words import SOME, VERB, Word
+from entailkit.logic.knowledge.taxonomy import are_rivals, lies_in
+from entailkit.logic.search.senses import QUANTIFIER, RARE_SENSE
+from entailkit.logic.search.verb_matching import VerbMatching
+
+ANTONYM = "opposite"
+
+
+class Exclusion(VerbMatching):
+    # Whether the subject of the clauses in hand is one known individual.
+    about_one = False
+
+    def distinct(self, listed: Phrase, other: Phrase) -> bool:
+        """Whether no member of the list can be the other thing. Different names differ."""
+        if other.shape in (AND, OR):
+            return (any if other.shape == AND else all)(
+                self.distinct(listed, part) for part in other.parts
+            )
+        for member in listed.members():
+            self.spend()
+            if member.shape != ENTITY or other.shape != ENTITY:
+                return False
+            found = self.senses.of_words(member.word, other.word)
+            if found and found[0] is Relation.EXCLUSION:
+                continue
+            if not (is_name(member) and is_name(other)):
+                return False
+            names = full_name(member), full_name(other)
+            if names[0] == names[1] or (
+                found and not (member.parts or other.parts) and found[1] != RARE_SENSE
+            ):
+                return False
+            if lies_in(*names) or lies_in(*names[::-1]):
+                return False
+        return True
+
+    def only_others(self, first: Phrase, second: Phrase) -> bool:
+        """Who visited only Rome did not visit Oslo."""
+        if not first.only or second.only:
+            return False
+        for one in first.parts:
+            other = second.part(one.role) if one.shape == LINK else None
+            if other and self.distinct(one.inner, other.inner):
+                rests = without(first, one), without(second, other)
+                if self.directed(self.event, *rests, DOWN):
+                    return self.note(one.inner, other.inner, "only", Relation.EXCLUSION)
+        return False
+
+    def only_subject(self, first: Phrase, second: Phrase) -> bool:
+        """If only Ann came, Bob did not."""
+        if not (first.subject and second.subject and first.subject.only and second.inner.negated):
+            return False
+        if not self.distinct(first.subject, second.subject):
+            return False
+        affirmed = second.inner.but(negated=False)
+        return self.directed(self.follows, first.inner, affirmed, DOWN) and self.note(
+            first.subject, second.subject, "only", Relation.EXCLUSION
+        )
+
+    def _clash(self, first: Word, second: Word) -> bool:
+        found = self.senses.of_words(first, second)
+        if found is None or found[0] is not Relation.EXCLUSION:
+            return False
+        lemmas = first.lemma, second.lemma
+        # One may raise a flag and lower it, but what raises a risk does not lower it.
+        tendency = "raise" in lemmas and first.tag == second.tag == "VBZ"
+        if first.kind == VERB and not (tendency or vocabulary.REVERSIBLE.isdisjoint(lemmas)):
+            return False
+        if first.lemma in self.shared or second.lemma in self.shared:
+            return False  # Of people who sit and stand, both are said.
+        return self.note(first, second, f"{ANTONYM}, by {found[1]}", Relation.EXCLUSION)
+
+    def _parts_clash(self, first: Phrase, second: Phrase) -> bool:
+        self.spend()
+        if first.shape == second.shape == MODIFIER:
+            return self._clash(first.word, second.word)
+        if first.shape != LINK or second.shape != LINK:
+            return False
+        one, other = first.inner, second.inner
+        if first.role != second.role:
+            return self._clash(first.word, second.word) and self.overlap(one, other)
+        alike = first.role == IS and one.shape == other.shape and one.shape in (ENTITY, MODIFIER)
+        return alike and self._clash(one.word, other.word)
+
+    def _rival_values(self, host: Phrase, first: Phrase, second: Phrase) -> bool:
+        """Two answers to a question that has one: born in 1980, and born in 1990."""
+        if not self.about_one or first.role != second.role or first.role not in ("in", "on", IS):
+            return False
+        lemma, one, other = host.word.lemma, first.inner, second.inner
+        if lemma not in vocabulary.ONCE_ONLY and (lemma, host.tense) != ("be", "present"):
+            return False
+        if not one.shape == other.shape == ENTITY:
+            return False
+        names = full_name(one), full_name(other)
+        if all(len(name) == 4 and name.isdecimal() for name in names):
+            rivals = names[0] != names[1]
+        else:
+            rivals = one.word.name and other.word.name and are_rivals(*names)
+        return rivals and self.note(one, other, f"{ANTONYM}: only one can hold", Relation.EXCLUSION)
+
+    def overlap(self, first: Phrase, second: Phrase) -> bool:
+        """Whether either phrase entails the other."""
+        return self.follows(first, second) or self.directed(self.follows, first, second, DOWN)
+
+    def excludes(self, first: Phrase, second: Phrase) -> bool:
+        """Whether two predicates, negation aside, differ in one pair of opposites."""
+        start = len(self.trail)
+        if first.passive != second.passive:
+            return False
+        if first.word.lemma != second.word.lemma and self._clash(first.word, second.word):
+            # One may win a game and lose a game.
+            thing = None if first.tense != "past" or first.progressive else first.part(OBJECT)
+            if thing and thing.inner.quantifier is SOME and thing.inner.function_words:
+                return self.undo(start)
+            return self._alike(first, second.but(word=first.word)) or self.undo(start)
+        if first.only and self.only_count(first, second, denied=True):
+            return True
+        for one in first.parts:
+            for other in second.parts:
+                if self._parts_clash(one, other) or self._rival_values(first, one, other):
+                    if self._alike(without(first, one), without(second, other)):
+                        return True
+                elif (
+                    one.shape == LINK
+                    and one.role == other.role
+                    and one.role not in vocabulary.LIMITING
+                    and self.quantifiers_clash(one.inner, other.inner)
+                ):
+                    scopes = scope_of(one.inner), -scope_of(other.inner)
+                    if self.either_way(
+                        self.event, without(first, one), without(second, other), *scopes
+                    ):
+                        return True
+                self.undo(start)
+        return False
+
+    def _alike(self, first: Phrase, second: Phrase) -> bool:
+        return self.directed(self.affirmed, first, second, UP) or self.directed(
+            self.affirmed, first, second, DOWN
+        )
+
+    def quantifiers_clash(self, first: Phrase, second: Phrase) -> bool:
+        """Whether the quantifiers exclude each other, over nouns that let this stand."""
+        if first.shape != ENTITY or second.shape != ENTITY:
+            return False
+        one, other = first.quantifier, second.quantifier
+        if one is other or not one.excludes(other):
+            return False
+        directions = (
+            (FLAT, FLAT)
+            if "exactly" in one.name and "exactly" in other.name
+            else (one.restrictor, -other.restrictor)
+        )
+        if not self.either_way(self.noun, first, second, *directions):
+            return False
+        source = QUANTIFIER if one.number is None or other.number is None else "numbers"
+        return self.note(first, second, source, Relation.EXCLUSION)

@@ -1,0 +1,267 @@
+"""When one noun phrase entails another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from entailkit.logic.calculus.quantifiers import Quantifier, counting
+from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
+from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.phrases import (
+    BE,
+    ENTITY,
+    IS,
+    LINK,
+    MODIFIER,
+    PREDICATE,
+    Phrase,
+    full_name,
+    link,
+    restrictor_of,
+)
+from entailkit.logic.frontend.words import ADJECTIVE, NOUN, SOME, THE, Word, unspoken
+from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
+from entailkit.logic.search.core import Search
+from entailkit.logic.search.senses import NAMES, QUANTIFIER, RARE_SENSE, SORTS
+
+SMALLER_NUMBER, ATTACHMENT = "numbers, read as at least", "another attachment"
+MAX_CHAIN = 4
+_STAND_INS = frozenset(["toy", "fake", "imitation", "counterfeit", "replica"])
+
+
+def determiner(entity: Phrase) -> Sequence[Word] | Word:
+    return entity.function_words or entity.word
+
+
+def _point_apart(first: Phrase, second: Phrase) -> bool:
+    """This book is not that book."""
+    if not (first.function_words and second.function_words):
+        return False
+    texts = {first.function_words[0].text, second.function_words[0].text}
+    return texts in ({"this", "that"}, {"these", "those"})
+
+
+class NounMatching(Search):
+    """`kinds` are the premise's own statements that an A is a B."""
+
+    kinds: Sequence[tuple[Phrase, Phrase]] = ()
+    chained = 0
+
+    def quantifier(self, first: Phrase, second: Phrase, given: Quantifier | None = None) -> bool:
+        one, other = given or first.quantifier, second.quantifier
+        if one is other or one.name == other.name:
+            return one is not THE or not _point_apart(first, second) or self.veto()
+        if other is THE and one is SOME and second.word.name and not first.word.name:
+            return first.word.text == second.word.text
+        if not one.entails(other):
+            if not (first.plural and other.name == "several" and one.entails(SOME)):
+                return False
+            return self.note(determiner(first), determiner(second), SMALLER_NUMBER)
+        if {one.name, other.name} == {"the", "some"}:
+            return True
+        relation = Relation.EQUIVALENT if other.entails(one) else Relation.FORWARD
+        loose = other.name[0].isdigit() and one.name[0].isdigit()
+        return self.note(
+            determiner(first), determiner(second), SMALLER_NUMBER if loose else QUANTIFIER, relation
+        )
+
+    def entity(self, first: Phrase, second: Phrase) -> bool:
+        if second.only and not first.only:
+            return False
+        return self.quantifier(first, second) and self.restrictors(first, second)
+
+    def restrictors(self, first: Phrase, second: Phrase) -> bool:
+        one, other = restrictor_of(first), restrictor_of(second)
+        if second.ranked or second.only:
+            one = other = FLAT
+        elif first.ranked and first.quantifier.restrictor == UP:
+            one = other = UP
+        elif (
+            one == DOWN
+            and other == UP
+            and first.quantifier.count[0] < 2 <= second.quantifier.count[0]
+        ):
+            other = one
+        return self.either_way(self.noun, first, second, one, other)
+
+    def noun(self, first: Phrase, second: Phrase) -> bool:
+        """Whether whatever the first describes, quantifier aside, the second describes too."""
+        start = len(self.trail)
+        self.spend((len(first.parts) + len(second.parts)) // 4)
+        if (
+            self.word(first.word, second.word)
+            and self._keeps_meaning(first, second)
+            and self.covers(first, second)
+        ):
+            return True
+        self.undo(start)
+        if not (first.parts or second.parts or self.kinds):
+            return False
+        if (first.parts or second.parts) and (self._compounds(first, second) or self.undo(start)):
+            return True
+        for part in () if second.parts else first.parts:
+            # A toy car is no car, but it is a toy.
+            if part.word.lemma in _STAND_INS and part.word.lemma == second.word.lemma:
+                return self.note(first, second, "word meaning")
+        return self._by_apposition(first, second) or (
+            bool(self.kinds) and self._by_premise(first, second)
+        )
+
+    def _keeps_meaning(self, first: Phrase, second: Phrase) -> bool:
+        if not first.parts:
+            return not (second.word.name and second.parts and first.word.lemma != second.word.lemma)
+        if first.word.name and second.word.name:
+            name, other = full_name(first), full_name(second)
+            # West Virginia is not Virginia, though President Lincoln is Lincoln.
+            return name == other or not (
+                is_place(name)
+                or (is_place(other) and len(first.parts) < 3 and not first.parts[0].word.name)
+            )
+        for part in first.parts:
+            word = part.word
+            if word.end == first.word.start and is_idiom(
+                f"{word.text} {first.word.lemma}", first.word.lemma
+            ):
+                return any(other.word.lemma == word.lemma for other in second.parts)
+        return True
+
+    def _terms(self, entity: Phrase) -> list[tuple[str, list[Phrase]]]:
+        """The head alone and each known term that ends in it, with the parts left over."""
+        found = [(entity.word.lemma, entity.parts)]
+        if not entity.parts:
+            return found
+        term, rest = entity.word.lemma, entity.parts
+        before = [
+            p for p in entity.parts if p.shape == MODIFIER and p.word.start < entity.word.start
+        ]
+        for part in reversed(before[-7:]):
+            term, rest = f"{part.word.text} {term}", [other for other in rest if other is not part]
+            if self.senses.is_term(term, NOUN):
+                found.append((term, rest))
+            elif self.senses.is_term(closed := term.replace(" ", ""), NOUN):
+                found.append((closed, rest))
+        for part in entity.parts:
+            if part.role == "of" and part.inner.shape == ENTITY:
+                term = f"{entity.word.lemma} of {full_name(part.inner)}"
+                if self.senses.is_term(term, NOUN):
+                    found.append((term, [other for other in entity.parts if other is not part]))
+        return found
+
+    def _compounds(self, first: Phrase, second: Phrase) -> bool:
+        start = len(self.trail)
+        terms, others = self._terms(first), self._terms(second)
+        if len(terms) == len(others) == 1:
+            return False
+        for term, rest in terms:
+            for other, wanted in others:
+                if rest is first.parts and wanted is second.parts:
+                    continue
+                found = self.senses.of_lemmas(term, other, NOUN)
+                if other == "place" and is_place(term):
+                    found = Relation.FORWARD, NAMES
+                if found and found[0].entails and (self.rare_senses or found[1] != RARE_SENSE):
+                    before = first.but(
+                        parts=[p for p in first.parts if p not in rest], function_words=()
+                    )
+                    after = second.but(
+                        parts=[p for p in second.parts if p not in wanted], function_words=()
+                    )
+                    self.note(before, after, found[1], found[0])
+                    if self.covers(first.but(parts=rest), second.but(parts=wanted)):
+                        return True
+                    self.undo(start)
+        return False
+
+    def _by_apposition(self, first: Phrase, second: Phrase) -> bool:
+        for part in first.parts:
+            if part.role == IS and part.inner.shape == ENTITY:
+                self.spend()
+                if not self.noun(part.inner, second):
+                    continue
+                return self.note(first, part.inner, "apposition")
+        return False
+
+    def _by_premise(self, first: Phrase, second: Phrase) -> bool:
+        kinds, start = self.kinds, len(self.trail)
+        if self.chained >= MAX_CHAIN:
+            return False
+        self.spend(len(kinds) // 16)
+        for index, (narrower, broader) in enumerate(kinds):
+            if narrower.word.lemma == first.word.lemma and self._leads_to(broader, second):
+                # Each statement serves once, so that a circle of them ends.
+                self.kinds = [*kinds[:index], *kinds[index + 1 :]]
+                self.chained += 1
+                self.spend(1 + len(kinds) // 8)
+                found = self.noun(first, narrower) and self.noun(
+                    broader.but(
+                        parts=broader.parts + [p for p in first.parts if p.shape != MODIFIER]
+                    ),
+                    second,
+                )
+                self.chained -= 1
+                self.kinds = kinds
+                if found:
+                    return self.note(narrower, broader, "the premise")
+                self.undo(start)
+        return False
+
+    def _leads_to(self, broader: Phrase, goal: Phrase) -> bool:
+        self.spend(len(self.kinds) // 16)
+        if any(narrower.word.lemma == broader.word.lemma for narrower, _ in self.kinds):
+            return True
+        return self.senses.of_words(broader.word, goal.word) is not None
+
+    def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
+        if (
+            "of" in (part.role, wanted.role)
+            and MODIFIER in (part.shape, wanted.shape)
+            and host.shape == ENTITY
+        ):
+            # A wall of brick is a brick wall.
+            one, other = (p.inner if p.shape == LINK else p for p in (part, wanted))
+            return self.follows(one, other) and self.note(
+                part, wanted, "rephrasing", Relation.EQUIVALENT
+            )
+        return super().implies_part(host, part, wanted)
+
+    def supplies(self, host: Phrase, wanted: Phrase) -> bool:
+        if host.shape != ENTITY:
+            return False
+        if wanted.shape == MODIFIER and wanted.word.kind == ADJECTIVE and not wanted.parts:
+            for noun in vocabulary.IMPLIED_ADJECTIVES.get(wanted.word.lemma, ()):
+                if self.word(host.word, unspoken(noun, NOUN)):
+                    return self.note(host.word, [wanted.word, host.word], "word meaning")
+        if not host.also:
+            return False
+        if wanted.shape == MODIFIER:
+            wanted = link(IS, wanted)
+        claim = Phrase(PREDICATE, BE, [wanted]) if wanted.shape == LINK else wanted
+        return any(self.follows(known, claim) for known in host.also)
+
+    def tally(self, members: Phrase, second: Phrase) -> int:
+        """How many of the listed individuals the second phrase describes."""
+        start, seen, total, unsure = len(self.trail), set(), 0, 0
+        rare_senses, self.rare_senses = self.rare_senses, False
+        for member in members.members():
+            if (
+                member.shape == ENTITY
+                and member.quantifier.scope == UP
+                and full_name(member) not in seen
+            ):
+                seen.add(full_name(member))
+                self.spend()
+                if self.noun(member, second):
+                    total += int(member.quantifier.count[0]) or 1
+                else:
+                    unsure += member.word.name and not second.parts
+        self.rare_senses = rare_senses
+        self.undo(start)
+        # A name in a list of places is a place, and one in a list of people a person.
+        return total + unsure if total > unsure and second.word.lemma in SORTS else total
+
+    def counted(self, members: Phrase, second: Phrase) -> bool:
+        if second.quantifier.restrictor != UP or not (total := self.tally(members, second)):
+            return False
+        return counting("at least", total).entails(second.quantifier) and self.note(
+            members, second, "counting"
+        )

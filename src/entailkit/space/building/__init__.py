@@ -1,0 +1,1 @@
+"""From a corpus to a space: counting, choosing rows, and reducing."""

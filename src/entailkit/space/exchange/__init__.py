@@ -1,0 +1,1 @@
+"""Other tools' files of vectors and counts, in and out."""

@@ -1,0 +1,1 @@
+"""Questions put to a built space: neighbours, composed phrases and ratings."""
