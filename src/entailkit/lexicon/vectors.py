@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
 
+from entailkit._runtime.once import once
 from entailkit.errors import SetupError
 from entailkit.syntax.pipeline import load_pipeline
 
@@ -50,7 +51,7 @@ class SpacyVectors:
         return spacy_vectors, (self.pipeline,)
 
 
-spacy_vectors = cache(SpacyVectors)
+spacy_vectors = once(SpacyVectors)
 
 
 def random_signs(name: str, dimension: int) -> np.ndarray:

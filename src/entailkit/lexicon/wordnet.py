@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import Literal, TypeAlias
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from entailkit._io.files import DATA_FOLDER, StrPath
 from entailkit._io.store import open_folder
+from entailkit._runtime.once import once, once_property
 from entailkit.errors import UnknownWordError, excerpt
 
 KIND, VERSION = "WordNet index", 1
@@ -68,7 +69,7 @@ class WordNet:
             numbers = range(len(self._names), len(self._names) + len(names))
             self._entries[word_class] = dict(zip(names, numbers, strict=True))
             self._names += names
-        self._lists = cache(self._read_lists)
+        self._lists = once(self._read_lists)
         self._senses = self._lists("senses")
         self._hypernyms = self._lists("hypernym")
         self._information = self._folder.array("information").data
@@ -76,7 +77,7 @@ class WordNet:
         self._ancestors = lru_cache(_CACHED_WORDS)(self._find_ancestors)
 
     @staticmethod
-    @cache
+    @once
     def load() -> WordNet:
         """The shipped index."""
         return WordNet(DATA_FOLDER / "wordnet")
@@ -152,11 +153,11 @@ class WordNet:
         lengths = "senses" if name == "tag_counts" else name
         return _Lists(self._folder.array(f"{lengths}_lengths"), self._folder.array(name))
 
-    @cached_property
+    @once_property
     def _exceptions(self) -> dict[str, dict[str, list[str]]]:
         return self._folder.document("exceptions")
 
-    @cached_property
+    @once_property
     def _lexicographer_files(self) -> np.ndarray:
         return self._folder.array("lexicographer_files")
 

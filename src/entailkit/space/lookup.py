@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 
+from entailkit._runtime.once import once_property
 from entailkit.errors import UnknownWordError, excerpt
 from entailkit.space.names import WORD_KINDS, lemma_of, split_phrase
 
@@ -55,7 +55,7 @@ class Lookup:
         self.positions = {name: position for position, name in enumerate(rows)}
         self._frequencies, self._forms = frequencies, forms
 
-    @cached_property
+    @once_property
     def _by_lower_case(self) -> dict[str, str]:
         # Imported vectors may have capitals. The earlier row wins: they are sorted by frequency.
         return {name.lower(): name for name in reversed(self.positions) if not name.islower()}

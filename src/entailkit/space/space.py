@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from entailkit._io.files import DATA_FOLDER, StrPath
 from entailkit._io.store import Folder, open_folder, write_folder
+from entailkit._runtime.once import once_property
 from entailkit.errors import InputError, excerpt
 from entailkit.space.lookup import Lookup
 from entailkit.space.names import QUANTIFIERS, RowKind, quantifier_name, row_kind, split_phrase
@@ -109,7 +109,7 @@ class Space:
     def dimensions(self) -> int:
         return int(self._dense.shape[1])
 
-    @cached_property
+    @once_property
     def weighted(self) -> csr_array | None:
         """The sparse rows × columns matrix before the SVD, if the space has kept it."""
         stored = self._folder if self._folder and self._folder.has("weighted_data") else None
