@@ -3,9 +3,10 @@ from operator import eq, ge, gt, le, lt
 
 import pytest
 
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS, quantifier_relation, read_quantifier
+from entailkit.logic.calculus.quantifiers import quantifier_relation
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.english.numerals import read_number
+from entailkit.logic.english.quantifiers import QUANTIFIERS, read_quantifier
 
 ENTAILING = """all some, all several, each some, all many, much some, every many, many some,
 all most, several some, both some, many several, most many, both either"""

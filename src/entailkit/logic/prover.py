@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.frontend.analysis import Reading, reading_of
-from entailkit.logic.frontend.words import NOUN, VERB, Word
+from entailkit.logic.frontend.words import NOUN, VERB, Lexeme
 from entailkit.logic.knowledge.terms import VECTORS, Knowledge
 from entailkit.logic.search.attempt import Attempt, Edit
 from entailkit.logic.search.core import OutOfBoundsError
@@ -87,7 +87,7 @@ class Prover:
                 outcome = self._search(first, second, overlap, opposed)
             except OutOfBoundsError:
                 outcome = "out of bounds", ()
-        if outcome is None and (first.lost_negation or second.lost_negation):
+        if outcome is None and any(r.lost_negation or r.unread for r in (first, second)):
             changes = changes._replace(tidy=False)
         kind, edits = outcome or _by_edits(changes, features)
         if kind in ("stronger hypothesis", "finer description"):
@@ -171,7 +171,7 @@ def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcom
 
 def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
     """People who judge captions let "slicing" follow from "cutting", though logic does not."""
-    nouns = any(isinstance(edit.before, Word) and edit.before.kind == NOUN for edit in trail)
+    nouns = any(isinstance(edit.before, Lexeme) and edit.before.kind == NOUN for edit in trail)
     return (
         "finer description"
         if second.scene and not (nouns or second.marked)

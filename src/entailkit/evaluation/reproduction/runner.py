@@ -25,7 +25,7 @@ from entailkit.recognizers.sentences.options import TrainingOptions
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedStep:
     """Its result goes to results[section][name]. `uses` is data that it can do without."""
 
     section: str
@@ -37,7 +37,7 @@ class Step:
 
 def _steps(
     data: Path, output: Path, seed: int, scheduler: str | None, neural: bool
-) -> Iterator[Step]:
+) -> Iterator[PlannedStep]:
     corpus, words, space = [sources.CORPUS], [sources.NOUN_PAIRS, sources.MEN], output / "space"
     sick = [sources.SICK_TRAIN, sources.SICK_TRIAL, sources.SICK_TEST]
     exact, distributed = TrainingOptions(seed=seed), TrainingOptions(seed=seed, distributed=True)
@@ -49,28 +49,36 @@ def _steps(
             name, space=space, data=given, seed=seed, checkpoint=folds, scheduler=scheduler
         )
 
-    yield Step(
+    yield PlannedStep(
         "spaces", "whole", partial(spaces.full_space, data, output, seed, scheduler), corpus, words
     )
     for name in ("nouns", "quantifiers", "transfer"):
-        yield Step("thesis", name, partial(experiment, name), corpus, words)
-    yield Step("weights", "quantifiers", partial(recover_weights, space=space, seed=seed), corpus)
+        yield PlannedStep("thesis", name, partial(experiment, name), corpus, words)
+    yield PlannedStep(
+        "weights", "quantifiers", partial(recover_weights, space=space, seed=seed), corpus
+    )
     for stride in spaces.STRIDES:
         part = partial(spaces.smaller_space, data, output, stride, seed, scheduler)
-        yield Step("spaces", f"1/{stride}", part, corpus, words)
+        yield PlannedStep("spaces", f"1/{stride}", part, corpus, words)
     on_sick = partial(sentences.on_sick, data)
-    yield Step("half", "dst", partial(on_sick, "dst", exact), sick)
-    yield Step("half", "dst, distributed", partial(on_sick, "dst", distributed), sick)
-    yield Step("half", "dst, corpus vectors", partial(on_sick, "dst", exact, space), sick + corpus)
-    yield Step("half", "rules", partial(on_sick, "rules", exact), sick)
-    yield Step("half", "aligned", partial(on_sick, "aligned", exact), sick)
-    yield Step("kernels", "error", partial(sentences.approximation_error, data, seed), sick[:1])
+    yield PlannedStep("half", "dst", partial(on_sick, "dst", exact), sick)
+    yield PlannedStep("half", "dst, distributed", partial(on_sick, "dst", distributed), sick)
+    yield PlannedStep(
+        "half", "dst, corpus vectors", partial(on_sick, "dst", exact, space), sick + corpus
+    )
+    yield PlannedStep("half", "rules", partial(on_sick, "rules", exact), sick)
+    yield PlannedStep("half", "aligned", partial(on_sick, "aligned", exact), sick)
+    yield PlannedStep(
+        "kernels", "error", partial(sentences.approximation_error, data, seed), sick[:1]
+    )
     for source in sources.SENTENCE_SETS:
         file = data / source.path
         for model in ("logic", "default", *["hybrid"] * neural):
-            yield Step(model, source.path, partial(sentences.shipped_on, file, model), [source])
+            yield PlannedStep(
+                model, source.path, partial(sentences.shipped_on, file, model), [source]
+            )
     for source in sources.SENTENCE_SETS if neural else ():
-        yield Step(
+        yield PlannedStep(
             "cross-encoder",
             source.path,
             partial(sentences.encoder_on, data / source.path),
@@ -78,7 +86,7 @@ def _steps(
         )
 
 
-def _fingerprint(data: Path, step: Step, seed: int) -> list[Any]:
+def _fingerprint(data: Path, step: PlannedStep, seed: int) -> list[Any]:
     """What a finished step must share with this run to count."""
     paths = [data / source.path for source in (*step.needs, *step.uses)]
     files = sorted(file for path in paths for file in (path, *path.rglob("*")) if file.is_file())
@@ -91,7 +99,7 @@ def _write_json(path: Path, value: Any) -> None:
         json.dump(value, file, indent=1)
 
 
-def _finished(step: Step, data: Path, output: Path, seed: int) -> dict[str, Any]:
+def _finished(step: PlannedStep, data: Path, output: Path, seed: int) -> dict[str, Any]:
     file = output / "steps" / (re.sub(r"\W+", "-", f"{step.section} {step.name}") + ".json")
     fingerprint = _fingerprint(data, step, seed)
     is_whole_space = (step.section, step.name) == ("spaces", "whole")

@@ -7,19 +7,35 @@ from functools import cached_property
 
 from entailkit.logic.calculus.quantifiers import Quantifier, counting
 from entailkit.logic.calculus.relations import DOWN, POLARITY_NAMES, UP
+from entailkit.logic.frontend.cursor import UnreadableError
 from entailkit.logic.frontend.grammar import Grammar
-from entailkit.logic.frontend.phrases import CLAUSE, Phrase
+from entailkit.logic.frontend.phrases import (
+    Clause,
+    Phrase,
+    is_progressive,
+    quantifier_of,
+    subject_of,
+)
 from entailkit.logic.frontend.polarity import mark, may_turn_polarity
 from entailkit.logic.frontend.statements import Statement, conjuncts, statements_of
 from entailkit.logic.frontend.tagging import settle
-from entailkit.logic.frontend.words import ALL, COMMA, CONTENT, NO, NOT, STOP, Word, read_words
-from entailkit.logic.search.edits import significant
+from entailkit.logic.frontend.words import (
+    ALL,
+    COMMA,
+    CONTENT,
+    NO,
+    NOT,
+    STOP,
+    Lexeme,
+    read_words,
+    significant,
+)
 from entailkit.syntax.tokens import Text
 
 MAX_SENTENCE_WORDS = 400
 
 
-def _sentences(words: list[Word]) -> Iterator[list[Word]]:
+def _sentences(words: list[Lexeme]) -> Iterator[list[Lexeme]]:
     start = 0
     for end, word in enumerate(words, 1):
         if word.kind == STOP:
@@ -30,6 +46,8 @@ def _sentences(words: list[Word]) -> Iterator[list[Word]]:
 class Reading:
     """`whole` is false if a sentence fell apart, and `strays` are words that fitted nowhere.
 
+    An `unread` sentence defeated the grammar. All its words are strays, with no polarity to trust.
+
     A `scene` is in the progressive, like a caption. A `marked` text has something that may let a
     word be added or excluded. A `universal` one speaks of things that it does not name, and an
     `open_ended` one can follow from a text that lacks its words.
@@ -38,7 +56,8 @@ class Reading:
     def __init__(self, text: Text) -> None:
         words = settle(read_words(text.tokens))
         self.clauses: list[Phrase] = []
-        self.strays: list[Word] = []
+        self.strays: list[Lexeme] = []
+        self.unread: list[list[Lexeme]] = []
         self.whole, self.too_long = True, False
         for sentence in _sentences(words):
             self._read(sentence)
@@ -48,14 +67,18 @@ class Reading:
         self.lost_negation = any(word.kind == NOT for word in self.strays[:1])
         self._take_stock()
 
-    def _read(self, sentence: list[Word]) -> None:
+    def _read(self, sentence: list[Lexeme]) -> None:
         for start in range(0, len(sentence) - 1, MAX_SENTENCE_WORDS):
             piece = [
                 *sentence[start : min(start + MAX_SENTENCE_WORDS, len(sentence) - 1)],
                 sentence[-1],
             ]
-            clauses, strays, whole = Grammar(piece).sentence()
-            generic = any(c.subject and c.subject.quantifier is ALL for c in clauses)
+            try:
+                clauses, strays, whole = Grammar(piece).sentence()
+            except UnreadableError:
+                clauses, strays, whole = [], piece[:-1], False
+                self.unread.append(strays)
+            generic = any(quantifier_of(subject_of(c)) is ALL for c in clauses)
             if generic or any(map(may_turn_polarity, piece)):
                 for clause in clauses:
                     mark(clause)
@@ -72,7 +95,7 @@ class Reading:
             polarity = word.polarity
 
     def _take_stock(self) -> None:
-        self.content: dict[str, Word] = {}
+        self.content: dict[str, Lexeme] = {}
         self.numbers: list[Quantifier] = []
         self.negations = down = 0
         self.universal = self.marked = self.open_ended = False
@@ -94,9 +117,7 @@ class Reading:
                 self.numbers.append(word.quantifier)
         self.downward = min(down / (len(self.content) or 1), 1.0)
         first = self.clauses[0] if self.clauses else None
-        self.scene = bool(
-            first and first.shape == CLAUSE and any(p.progressive for p in first.inner.members())
-        )
+        self.scene = isinstance(first, Clause) and any(map(is_progressive, first.inner.members()))
 
     @cached_property
     def statements(self) -> list[Statement]:

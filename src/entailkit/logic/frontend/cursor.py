@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from entailkit.logic.frontend.tagging import NOMINAL, VERBAL
 from entailkit.logic.frontend.words import (
     ADJECTIVE,
@@ -20,23 +22,40 @@ from entailkit.logic.frontend.words import (
     STOP,
     THERE,
     VERB,
-    Word,
+    Lexeme,
 )
 
 LOOKAHEAD = 16
+_ROUNDS_PER_WORD = 40
 _STARTS = NOMINAL | {DETERMINER, PRONOUN}
 _INSIDE = _STARTS | {POSSESSIVE, PREPOSITION, ADVERB, RELATIVE}
+
+
+class UnreadableError(Exception):
+    """The grammar is stuck, or has used up its budget."""
 
 
 class Cursor:
     """`waiting` counts the subjects whose verb is yet to come."""
 
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Lexeme]) -> None:
         self.words = words + [words[-1]] * 3
         self.at = self.waiting = self.depth = 0
         self.after_there = False
+        self.budget = _ROUNDS_PER_WORD * len(self.words)
 
-    def take(self) -> Word:
+    def rounds(self) -> Iterator[None]:
+        """The one way to repeat a rule. Each round must move on, and the budget caps rereading."""
+        reached = -1
+        while self.at > reached and self.budget > 0:
+            reached = self.at
+            self.budget -= 1
+            yield
+        raise UnreadableError
+
+    def take(self) -> Lexeme:
+        if self.words[self.at].kind == STOP:
+            raise UnreadableError
         self.at += 1
         return self.words[self.at - 1]
 

@@ -1,27 +1,35 @@
-"""Clauses and sentences, read from left to right. Any string of words gets some shape."""
+"""Clauses and sentences, read from left to right."""
 
 from __future__ import annotations
+
+from typing import TypeGuard
 
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.noun_grammar import MAX_DEPTH
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
-    CLAUSE,
     COMPLEMENT,
-    ENTITY,
     EXIST,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
     OR,
-    PREDICATE,
+    Clause,
+    Entity,
+    Group,
+    Link,
+    Modifier,
     Phrase,
-    clause,
+    Predicate,
     group,
-    link,
+    has_role,
+    is_and,
+    is_passive,
+    is_plural,
+    is_progressive,
     negation,
+    predicates_of,
+    tense_of,
 )
 from entailkit.logic.frontend.tagging import IF_THEN, VERBAL
 from entailkit.logic.frontend.verb_grammar import VerbGrammar, attach
@@ -38,18 +46,23 @@ from entailkit.logic.frontend.words import (
     STOP,
     SUBORDINATOR,
     THERE,
-    Word,
+    Lexeme,
     unspoken,
 )
 
 
 class Grammar(VerbGrammar):
-    def sentence(self) -> tuple[list[Phrase], list[Word], bool]:
-        """The clauses, the words left over, and whether all was read in one piece."""
+    def sentence(self) -> tuple[list[Phrase], list[Lexeme], bool]:
+        """The clauses, the words left over, and whether all was read in one piece.
+
+        Raises `UnreadableError` if the words cannot be given a shape.
+        """
         found: list[Phrase] = []
-        strays: list[Word] = []
+        strays: list[Lexeme] = []
         pieces = 0
-        while (word := self.words[self.at]).kind != STOP:
+        for _ in self.rounds():
+            if (word := self.words[self.at]).kind == STOP:
+                break
             start, self.depth, self.waiting = self.at, 0, 0
             if word.kind not in (COMMA, CONJUNCTION):
                 pieces += 1
@@ -61,19 +74,21 @@ class Grammar(VerbGrammar):
                 else:
                     strays += self.words[start : max(self.at, start + 1)]
             self.at = max(self.at, start + 1)
-        if len(found) > 1 and _reports(found[-1]):
-            found[-1].inner.parts.append(link(COMPLEMENT, group(AND, found[:-1])))
+        if len(found) > 1 and _reports(last := found[-1]):
+            last.inner.parts.append(Link(COMPLEMENT, group(AND, found[:-1])))
             del found[:-1]
-        if len(found) == 1 and _is_command(found[0]):
-            found[0].inner.operators = [unspoken("(command)", MODAL)]
+        if len(found) == 1 and (command := _command(found[0])):
+            command.operators = [unspoken("(command)", MODAL)]
         if word.text == "?":
-            found = [clause(None, link("whether", part)) for part in found]
+            found = [Clause(None, Link("whether", part)) for part in found]
         return found, strays, pieces == 1 and not strays
 
     def clauses(self, *, fronted: bool = False) -> Phrase | None:
         members: list[Phrase] = []
         joint = None
-        while member := self.clause(fronted=fronted):
+        for _ in self.rounds():
+            if not (member := self.clause(fronted=fronted)):
+                break
             members.append(member)
             at = self.at + (self.words[self.at].kind == COMMA)
             word = self.words[at]
@@ -110,7 +125,7 @@ class Grammar(VerbGrammar):
             ADVERB,
         )
 
-    def clause(self, *, gap: bool = False, fronted: bool = False) -> Phrase | None:
+    def clause(self, *, gap: bool = False, fronted: bool = False) -> Clause | None:
         """With a `gap`, the object is the noun that the clause modifies."""
         if self.depth >= MAX_DEPTH:
             return None
@@ -121,44 +136,45 @@ class Grammar(VerbGrammar):
         self.waiting -= fronted
         if phrase:
             for part in openers:
-                if part.shape == LINK and part.word.kind == SUBORDINATOR:
+                if isinstance(part, Link) and part.word.kind == SUBORDINATOR:
                     phrase.parts.append(part)
                 else:
-                    for predicate in phrase.inner.members(
-                        phrase.inner.shape if phrase.inner.shape == OR else AND
-                    ):
+                    for predicate in predicates_of(phrase.inner):
                         attach(predicate, part)
-            while not (gap or fronted) and (adjunct := self._subordinate()):
+            for _ in self.rounds():
+                if gap or fronted or not (adjunct := self._subordinate()):
+                    break
                 phrase.parts.append(adjunct)
             for part in phrase.parts:
                 if (
-                    part.role in ("when", "once")
-                    and phrase.inner.tense != "past"
-                    and not phrase.inner.progressive
+                    has_role(part, "when", "once")
+                    and tense_of(phrase.inner) != "past"
+                    and not is_progressive(phrase.inner)
                 ):
                     part.role = "if"
         elif openers:
-            phrase = clause(None, Phrase(PREDICATE, BE, openers))
+            phrase = Clause(None, Predicate(BE, openers))
         self.depth -= 1
         return phrase
 
     def _openers(self) -> list[Phrase]:
         found: list[Phrase] = []
-        while True:
+        for _ in self.rounds():
             word = self.words[self.at]
-            part = None
+            part: Phrase | None = None
             if word.kind == SUBORDINATOR:
                 part = self._subordinate(fronted=True)
             elif word.kind == PREPOSITION:
                 part = self.prepositional()
             elif word.kind == ADVERB and not self.starts_entity(self.at):
-                part = Phrase(MODIFIER, self.take(), [])
+                part = Modifier(self.take(), [])
             if part is None:
-                return found
+                break
             found.append(part)
             self.at += self.words[self.at].kind == COMMA
+        return found
 
-    def _subordinate(self, fronted: bool = False) -> Phrase | None:
+    def _subordinate(self, fronted: bool = False) -> Link | None:
         start = self.at
         self.at += self.words[start].kind == COMMA
         if self.words[self.at].kind == SUBORDINATOR and (
@@ -166,13 +182,13 @@ class Grammar(VerbGrammar):
         ):
             mark = self.take()
             if inner := self.clauses(fronted=fronted):
-                return link(
+                return Link(
                     "if" if mark.lemma in vocabulary.CONDITIONALS else mark.lemma, inner, mark
                 )
         self.at = start
         return None
 
-    def _subject_and_predicate(self, gap: bool) -> Phrase | None:
+    def _subject_and_predicate(self, gap: bool) -> Clause | None:
         word, subject = self.words[self.at], None
         if (word.kind == THERE or word.text == "there") and self.words[self.at + 1].kind in VERBAL:
             return self._existential()
@@ -187,25 +203,25 @@ class Grammar(VerbGrammar):
             self.waiting -= 1
         if self.starts_predicate(self.at):
             predicate = self.predicates(gap=gap)
-            if subject and predicate.shape == PREDICATE:
+            if subject and isinstance(predicate, Predicate):
                 _read_subject(subject, predicate)
-            return clause(subject, predicate)
+            return Clause(subject, predicate)
         return _statement_of(subject) if subject else None
 
-    def _existential(self) -> Phrase:
+    def _existential(self) -> Clause:
         there = self.take()
         predicate = self.verb_group()
         if not self.starts_entity(self.at):
             self.complements(predicate, gap=False)
-            return clause(None, predicate)
+            return Clause(None, predicate)
         self.waiting, self.after_there = self.waiting + 1, True
         subject = self.entities(main=True)
         self.waiting, self.after_there = self.waiting - 1, False
-        if predicate.negated and subject.shape == ENTITY and subject.quantifier is SOME:
+        if predicate.negated and isinstance(subject, Entity) and subject.quantifier is SOME:
             subject.quantifier, predicate.negated = NO, False
         phrase = _statement_of(subject)
         phrase.function_words = [there, predicate.word, *predicate.function_words]
-        if phrase.inner.shape == PREDICATE:
+        if isinstance(phrase.inner, Predicate):
             phrase.inner.operators = [*predicate.operators, *phrase.inner.operators]
             phrase.inner.parts += predicate.parts
             phrase.inner.tense = predicate.tense
@@ -215,42 +231,51 @@ class Grammar(VerbGrammar):
         return phrase
 
 
-def _statement_of(subject: Phrase) -> Phrase:
+def _statement_of(subject: Phrase) -> Clause:
     """What a lone noun phrase claims: its last participle, or else that the thing exists."""
-    holder = subject.parts[-1] if subject.shape in (AND, OR) else subject
-    if holder.shape == ENTITY:
-        verbal = [part for part in holder.parts if part.members(OR)[0].shape == PREDICATE]
+    holder = subject.parts[-1] if isinstance(subject, Group) else subject
+    if isinstance(holder, Entity):
+        verbal = [part for part in holder.parts if isinstance(part.members(OR)[0], Predicate)]
         if verbal := [
-            part for part in verbal if not (part.tense or part.passive) or part is verbal[-1]
+            part
+            for part in verbal
+            if not (tense_of(part) or is_passive(part)) or part is verbal[-1]
         ]:
             holder.parts = [part for part in holder.parts if part not in verbal]
-            return clause(subject, group(AND, verbal))
-    return clause(subject, Phrase(PREDICATE, EXIST, []))
+            return Clause(subject, group(AND, verbal))
+    return Clause(subject, Predicate(EXIST, []))
 
 
-def _is_command(sentence: Phrase) -> bool:
-    if sentence.shape != CLAUSE or sentence.subject or sentence.inner.operators:
-        return False
-    verb = sentence.inner.word
-    return verb.start == 0 and verb.text == verb.lemma and sentence.inner.part(OBJECT) is not None
+def _command(sentence: Phrase) -> Predicate | None:
+    """The predicate of a sentence that gives an order."""
+    if not isinstance(sentence, Clause) or sentence.subject:
+        return None
+    predicate, verb = sentence.inner, sentence.inner.word
+    if not isinstance(predicate, Predicate) or predicate.operators or not predicate.part(OBJECT):
+        return None
+    return predicate if verb.start == 0 and verb.text == verb.lemma else None
 
 
-def _reports(sentence: Phrase) -> bool:
+def _reports(sentence: Phrase) -> TypeGuard[Clause]:
     """Whether this is the tail of "he left, she claimed"."""
-    if sentence.shape != CLAUSE or sentence.inner.word.lemma not in vocabulary.REPORTING:
+    if not isinstance(sentence, Clause) or sentence.inner.word.lemma not in vocabulary.REPORTING:
         return False
     return not (sentence.inner.part(OBJECT) or sentence.inner.part(COMPLEMENT))
 
 
-def _read_subject(subject: Phrase, predicate: Phrase) -> None:
+def _read_subject(subject: Phrase, predicate: Predicate) -> None:
     """The predicate shows whether "Ann and Bob" act as one, and whether "dogs" are all dogs."""
     described = predicate.part(IS)
     generic = described and predicate.tense == "present" and not predicate.progressive
-    if subject.shape == AND:
-        single = described and described.inner.shape == ENTITY and not described.inner.plural
-        words = (part.inner.word if part.role else part.word for part in predicate.parts)
+    if is_and(subject):
+        single = described and isinstance(described.inner, Entity) and not described.inner.plural
+        words = (
+            part.inner.word if isinstance(part, Link) else part.word for part in predicate.parts
+        )
         subject.collective = bool(single) or any(
             w.lemma in ("together", "each other") for w in words
         )
-    elif generic and subject.plural and subject.quantifier is SOME and not subject.function_words:
+    elif (
+        generic and is_plural(subject) and subject.quantifier is SOME and not subject.function_words
+    ):
         subject.quantifier = ALL

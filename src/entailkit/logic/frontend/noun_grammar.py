@@ -9,24 +9,28 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from itertools import pairwise
 
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS, measuring
+from entailkit.logic.calculus.quantifiers import measuring
 from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import vocabulary
+from entailkit.logic.english.quantifiers import QUANTIFIERS
 from entailkit.logic.frontend.cursor import LOOKAHEAD, Cursor
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
     COMPLEMENT,
-    ENTITY,
     IS,
-    LINK,
-    MODIFIER,
     OR,
-    PREDICATE,
+    Clause,
+    Entity,
+    Group,
+    Joint,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     group,
+    has_role,
     is_name,
-    link,
 )
 from entailkit.logic.frontend.tagging import NOMINAL, VERBAL
 from entailkit.logic.frontend.words import (
@@ -48,7 +52,7 @@ from entailkit.logic.frontend.words import (
     THERE,
     TO,
     VERB,
-    Word,
+    Lexeme,
     unspoken,
 )
 from entailkit.logic.knowledge.taxonomy import is_unit
@@ -62,10 +66,10 @@ class NounGrammar(Cursor, ABC):
     def predicates(self, *, gap: bool = False) -> Phrase: ...
 
     @abstractmethod
-    def predicate(self, *, gap: bool = False) -> Phrase: ...
+    def predicate(self, *, gap: bool = False) -> Predicate: ...
 
     @abstractmethod
-    def clause(self, *, gap: bool = False) -> Phrase | None: ...
+    def clause(self, *, gap: bool = False) -> Clause | None: ...
 
     def entities(self, *, subject: bool = False, main: bool = False) -> Phrase:
         """A noun phrase or a list of them. A `main` one takes all the modifiers that follow."""
@@ -76,7 +80,9 @@ class NounGrammar(Cursor, ABC):
         )
         members = [self.entity(main)]
         conjunction, settled = None, (self.at, 1)
-        while (after := self._next_member(subject)) is not None:
+        for _ in self.rounds():
+            if (after := self._next_member(subject)) is None:
+                break
             if (
                 self.words[after].quantifier is NO
                 and members[0].quantifier is not NO
@@ -111,15 +117,17 @@ class NounGrammar(Cursor, ABC):
             else at
         )
 
-    def _with_appositions(self, members: list[Phrase]) -> Phrase:
+    def _with_appositions(self, members: list[Entity]) -> Phrase:
         if len(members) > 2 and members[1].word.name and members[2].word.name:
             return group(AND, members)
-        members[0].parts += [link(IS, member) for member in members[1:]]
+        members[0].parts += [Link(IS, member) for member in members[1:]]
         return members[0]
 
-    def _coordinate(self, members: list[Phrase], conjunction: Word, neither: Word | None) -> Phrase:
+    def _coordinate(
+        self, members: list[Entity], conjunction: Lexeme, neither: Lexeme | None
+    ) -> Phrase:
         first = members[0]
-        shape = AND if conjunction.lemma == "and" else OR
+        joint: Joint = AND if conjunction.lemma == "and" else OR
         if 2 * sum(member.word.name for member in members) >= len(members):
             # Among names, "mark" and "guinea" are names too.
             for member in filter(is_name, members):
@@ -128,15 +136,15 @@ class NounGrammar(Cursor, ABC):
             first.function_words = [*first.function_words, neither]
         if neither or (first.quantifier.restrictor != UP and not members[-1].function_words):
             # "No cat or dog" is no cat and no dog.
-            shape = AND
+            joint = AND
             for member in members:
                 member.quantifier = NO if neither else first.quantifier
         if first.only:
             first.only = False
-            return group(shape, members, conjunction).but(only=True)
-        return group(shape, members, conjunction)
+            return Group(joint, members, conjunction).but(only=True)
+        return Group(joint, members, conjunction)
 
-    def entity(self, main: bool = False) -> Phrase:
+    def entity(self, main: bool = False) -> Entity:
         self.depth += 1
         phrase = self._core()
         while self.words[self.at].kind == POSSESSIVE and self.depth < MAX_DEPTH:
@@ -145,17 +153,19 @@ class NounGrammar(Cursor, ABC):
             if self.words[self.at].kind not in NOMINAL:
                 break
             phrase = self._core()
-            phrase.parts.append(link("of", owner, mark))
+            phrase.parts.append(Link("of", owner, mark))
             phrase.quantifier = THE
             if owner.quantifier.restrictor != UP:
                 phrase.quantifier, owner.quantifier = owner.quantifier, SOME
             self.depth -= len(owner.words()) < 8
-        while self.depth < MAX_DEPTH and (part := self._postmodifier(phrase, main)):
+        for _ in self.rounds():
+            if self.depth >= MAX_DEPTH or not (part := self._postmodifier(phrase, main)):
+                break
             phrase.parts += part
         self.depth -= 1
         return phrase
 
-    def _core(self) -> Phrase:
+    def _core(self) -> Entity:
         """Determiners, then modifiers, then the head."""
         words, start = self.words, self.at
         only = words[start].lemma == "only"
@@ -172,7 +182,7 @@ class NounGrammar(Cursor, ABC):
         elif (end := self.run_end()) > self.at:
             parts = self.modifiers(end - 1)
             head = self.take()
-            phrase = Phrase(ENTITY, head, parts)
+            phrase = Entity(head, parts)
             phrase.plural = head.tag in ("NNS", "NNPS")
             if head.name:
                 phrase.quantifier = THE
@@ -180,7 +190,7 @@ class NounGrammar(Cursor, ABC):
                 if part.word.tag == "JJS" or part.word.lemma in vocabulary.RANKING:
                     phrase.ranked = True
         else:
-            phrase = Phrase(ENTITY, determiners[-1] if determiners else self.take(), [])
+            phrase = Entity(determiners[-1] if determiners else self.take(), [])
         if determiners:
             self._determine(phrase, determiners)
         if only:
@@ -193,24 +203,24 @@ class NounGrammar(Cursor, ABC):
             ("of", "all", "half", "many")
         )
 
-    def _pronoun(self, word: Word) -> Phrase:
-        phrase = Phrase(ENTITY, word, [])
+    def _pronoun(self, word: Lexeme) -> Entity:
+        phrase = Entity(word, [])
         phrase.quantifier = THE
         if word.text in vocabulary.QUANTIFIED_PRONOUNS:
             determiner, word.lemma = vocabulary.QUANTIFIED_PRONOUNS[word.text]
             phrase.quantifier = word.quantifier = QUANTIFIERS[determiner]
             while self.words[self.at].kind == ADJECTIVE:
-                phrase.parts.append(Phrase(MODIFIER, self.take(), []))
+                phrase.parts.append(Modifier(self.take(), []))
         return phrase
 
-    def _determine(self, phrase: Phrase, determiners: list[Word]) -> None:
+    def _determine(self, phrase: Entity, determiners: list[Lexeme]) -> None:
         phrase.function_words = determiners
         quantifier = THE
         for word in determiners:
             if word.tag == "PRP$":
-                owner = Phrase(ENTITY, unspoken(word.lemma, PRONOUN), [])
+                owner = Entity(unspoken(word.lemma, PRONOUN), [])
                 owner.quantifier = THE
-                phrase.parts.append(link("of", owner))
+                phrase.parts.append(Link("of", owner))
             elif quantifier is THE and word.quantifier:
                 quantifier = word.quantifier
         if quantifier is not THE and phrase.plural:
@@ -231,18 +241,18 @@ class NounGrammar(Cursor, ABC):
         while self.at < end:
             word = self.take()
             if word.kind == ADVERB and self.at < end:
-                degrees.append(Phrase(MODIFIER, word, []))
+                degrees.append(Modifier(word, []))
             elif word.kind in (CONJUNCTION, COMMA):
                 either = word if word.lemma == "or" and parts else None
             else:
-                part = Phrase(MODIFIER, word, degrees)
+                part = Modifier(word, degrees)
                 parts.append(
                     group(OR, [*parts.pop().members(OR), part], either) if either else part
                 )
                 degrees, either = [], None
         return parts
 
-    def prepositional(self, subject: bool = False) -> Phrase | None:
+    def prepositional(self, subject: bool = False) -> Link | None:
         """A preposition with its noun phrase or gerund."""
         word, following = self.words[self.at], self.words[self.at + 1]
         if self.starts_entity(self.at + 1):
@@ -256,10 +266,10 @@ class NounGrammar(Cursor, ABC):
             inner = self.predicates()
         else:
             return None
-        if word.lemma == "with" and inner.quantifier is NO:
+        if word.lemma == "with" and isinstance(inner, Entity) and inner.quantifier is NO:
             inner.quantifier = SOME
-            return link("without", inner, word)
-        return link(word.lemma, inner, word)
+            return Link("without", inner, word)
+        return Link(word.lemma, inner, word)
 
     def _list_inside(self) -> bool:
         """In "a man in a hat and a woman", the woman is not in the prepositional phrase."""
@@ -273,7 +283,7 @@ class NounGrammar(Cursor, ABC):
             return False
         return bool(joints) and joints[0].head >= self.words[self.at].start
 
-    def _postmodifier(self, host: Phrase, main: bool) -> list[Phrase] | None:
+    def _postmodifier(self, host: Entity, main: bool) -> list[Phrase] | None:
         word, following = self.words[self.at], self.words[self.at + 1]
         kind = word.kind
         if kind == PREPOSITION:
@@ -298,7 +308,7 @@ class NounGrammar(Cursor, ABC):
             main or (following.head == host.word.start and following.dep in ("acl", "relcl"))
         ):
             mark = self.take()
-            return [link("to", self.predicates(), mark)]
+            return [Link("to", self.predicates(), mark)]
         elif word.text in _SUBJECT_PRONOUNS and host.word.kind != PRONOUN:
             if not (self.waiting and not main) and any(
                 w.dep == "relcl" for w in self.words[self.at + 1 : self.at + 4]
@@ -308,20 +318,18 @@ class NounGrammar(Cursor, ABC):
         elif kind == SUBORDINATOR and word.text == "that" and main:
             mark = self.take()
             inner = self.clause()
-            return [link(COMPLEMENT, inner, mark)] if inner else None
+            return [Link(COMPLEMENT, inner, mark)] if inner else None
         elif kind in (ADVERB, THERE) and main and word.text in ("there", "here"):
-            return [Phrase(MODIFIER, self.take(), [])]
+            return [Modifier(self.take(), [])]
         return None
 
-    def denied_preposition(self) -> Phrase:
+    def denied_preposition(self) -> Predicate:
         """As in "a house not near a road"."""
         denial = self.take()
         part = self.prepositional()
-        return Phrase(PREDICATE, BE, [part] if part else []).but(
-            negated=True, function_words=[denial]
-        )
+        return Predicate(BE, [part] if part else [], negated=True, function_words=[denial])
 
-    def _modifies(self, host: Phrase, participle: Word) -> bool:
+    def _modifies(self, host: Phrase, participle: Lexeme) -> bool:
         return participle.dep == "acl" and participle.head == host.word.start and not self.waiting
 
     def _passive_relative(self, main: bool) -> bool:
@@ -360,18 +368,16 @@ class NounGrammar(Cursor, ABC):
 
 def _as_modifiers(relative: Phrase) -> list[Phrase]:
     """A dog that is black is a black dog, and a wall made of brick is a wall of brick."""
-    found = []
+    found: list[Phrase] = []
     for member in relative.members():
-        plain = member.shape == PREDICATE and not member.negated and not member.operators
+        plain = isinstance(member, Predicate) and not member.negated and not member.operators
         if plain and member.word.lemma == "be" and member.parts:
             for part in member.parts:
-                adjectives = part.role == IS and part.inner.members()[0].shape == MODIFIER
-                found += part.inner.members() if adjectives else [part]
-        elif (
-            plain
-            and member.word.lemma == "make"
-            and [p.role for p in member.parts if p.shape == LINK] == ["of"]
-        ):
+                if has_role(part, IS) and isinstance(part.inner.members()[0], Modifier):
+                    found += part.inner.members()
+                else:
+                    found.append(part)
+        elif plain and member.word.lemma == "make" and [p.role for p in member.links()] == ["of"]:
             found += member.parts
         else:
             found.append(member)

@@ -3,133 +3,320 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, field
+from typing import (
+    TYPE_CHECKING,
+    Final,
+    Literal,
+    Self,
+    TypeAlias,
+    TypedDict,
+    TypeGuard,
+    TypeVar,
+    Unpack,
+)
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS, Quantifier
+from entailkit.logic.calculus.quantifiers import Quantifier
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 from entailkit.logic.english import vocabulary
-from entailkit.logic.frontend.words import CONTENT, NOUN, SOME, THE, VERB, Word, unspoken
+from entailkit.logic.english.quantifiers import QUANTIFIERS
+from entailkit.logic.frontend.words import CONTENT, NOUN, SOME, THE, VERB, Lexeme, unspoken
 from entailkit.logic.knowledge.taxonomy import is_place
 
-ENTITY, PREDICATE, MODIFIER, LINK, CLAUSE = "entity", "predicate", "modifier", "link", "clause"
-AND, OR = "and", "or"
+Joint: TypeAlias = Literal["and", "or"]
+AND: Final = "and"
+OR: Final = "or"
 # The role of a link is its preposition or subordinator, or one of these.
 OBJECT, RECIPIENT, IS, COMPLEMENT, PURPOSE = "object", "recipient", "is", "complement", "purpose"
 
+AnyPhrase = TypeVar("AnyPhrase", bound="Phrase")
 NO_WORD = unspoken("", "")
 BE, EXIST = unspoken("be", VERB), unspoken("exist", VERB)
 
 
-class Phrase:
-    """One of six shapes. All have `parts`, which narrow the phrase or, in a group, are its members.
+class _Changes(TypedDict, total=False):
+    """What `but` may change. With one of these for each class, mypy checks every call."""
 
-    ENTITY     a `quantifier` and a noun
-    PREDICATE  a verb, perhaps `negated`, with `operators` such as modals
-    MODIFIER   an adjective, adverb or noun
-    LINK       a `role` and the `inner` phrase that plays it
-    CLAUSE     a `subject`, if any, and an `inner` predicate
-    AND, OR    a group
+    word: Lexeme
+    parts: list[Phrase]
+    function_words: Sequence[Lexeme]
 
-    Defaults live on the class, which makes a phrase cheap to build and to copy.
-    """
 
-    quantifier: Quantifier = SOME
-    subject: Phrase | None = None
+class _EntityChanges(_Changes, total=False):
+    quantifier: Quantifier
+    only: bool
+    plural: bool
+    ranked: bool
+    also: Sequence[Phrase]
+
+
+class _PredicateChanges(_Changes, total=False):
+    negated: bool
+    passive: bool
+    progressive: bool
+    only: bool
+    tense: str
+    operators: Sequence[Lexeme]
+
+
+class _LinkChanges(_Changes, total=False):
+    role: str
     inner: Phrase
-    role = tense = ""
-    negated = passive = progressive = only = plural = ranked = collective = False
-    operators: Sequence[Word] = ()
-    function_words: Sequence[Word] = ()
-    # Predicates that the text asserts of the same individual.
-    also: Sequence[Phrase] = ()
 
-    def __init__(self, shape: str, word: Word, parts: list[Phrase]) -> None:
-        self.shape, self.word, self.parts = shape, word, parts
 
-    def but(self, **changes: Any) -> Phrase:
-        copy = object.__new__(Phrase)
-        copy.__dict__ = self.__dict__ | changes
+class _ClauseChanges(_Changes, total=False):
+    subject: Phrase | None
+    inner: Phrase
+
+
+class _GroupChanges(_Changes, total=False):
+    joint: Joint
+    only: bool
+    collective: bool
+
+
+@dataclass(eq=False, repr=False)
+class Phrase:
+    """A head `word`, and `parts` that narrow it. Phrases are equal only if they are identical."""
+
+    word: Lexeme
+    parts: list[Phrase]
+    function_words: Sequence[Lexeme] = field(default=(), kw_only=True)
+
+    def but(self, **changes: Unpack[_Changes]) -> Self:
+        """A shallow copy with some changes, several times as fast as `dataclasses.replace`."""
+        copy = object.__new__(type(self))
+        copy.__dict__ = {**self.__dict__, **changes}
         return copy
 
-    def words(self) -> list[Word]:
-        found = [self.word, *self.operators, *self.function_words]
+    def words(self) -> list[Lexeme]:
+        found = [self.word, *operators_of(self), *self.function_words]
         for part in self.children():
             found += part.words()
         return found
 
     def children(self) -> list[Phrase]:
-        found = [self.subject] if self.subject else []
-        return found + ([self.inner] if self.shape in (LINK, CLAUSE) else []) + self.parts
+        return list(self.parts)
 
-    def members(self, shape: str = AND) -> list[Phrase]:
-        """The members of a group of this shape, or else the phrase alone."""
-        if self.shape != shape:
-            return [self]
-        return [member for part in self.parts for member in part.members(shape)]
+    def members(self, joint: Joint = AND) -> list[Phrase]:
+        """The members of a group with this joint, or else the phrase alone."""
+        return [self]
 
-    def part(self, role: str) -> Phrase | None:
+    def links(self) -> list[Link]:
+        return [part for part in self.parts if isinstance(part, Link)]
+
+    def part(self, role: str) -> Link | None:
         for part in self.parts:
-            if part.role == role:
+            if isinstance(part, Link) and part.role == role:
                 return part
         return None
 
+    def _label(self) -> list[str]:
+        return [self.word.lemma or type(self).__name__.lower()]
+
     def __repr__(self) -> str:
-        label = self.role or self.word.lemma or self.shape
-        if self.shape == ENTITY:
-            label = f"{self.quantifier.name}:{label}"
-        marks = ["not"] * self.negated + ["only"] * self.only + [w.lemma for w in self.operators]
-        return "({})".format(" ".join([*marks, label, *map(repr, self.children())]))
+        marks = ["only"] * is_only(self)
+        return "({})".format(" ".join([*marks, *self._label(), *map(repr, self.children())]))
 
 
-def link(role: str, inner: Phrase, word: Word = NO_WORD) -> Phrase:
-    phrase = Phrase(LINK, word, [])
-    phrase.role, phrase.inner = role, inner
-    return phrase
+@dataclass(eq=False, repr=False)
+class Entity(Phrase):
+    """A quantifier and a noun. `also` are predicates that the text asserts of the individual."""
+
+    quantifier: Quantifier = SOME
+    only: bool = False
+    plural: bool = False
+    ranked: bool = False
+    also: Sequence[Phrase] = ()
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Unpack[_EntityChanges]) -> Self: ...
+
+    def _label(self) -> list[str]:
+        return [f"{self.quantifier.name}:{self.word.lemma}"]
 
 
-def clause(subject: Phrase | None, predicate: Phrase) -> Phrase:
-    phrase = Phrase(CLAUSE, NO_WORD, [])
-    phrase.subject, phrase.inner = subject, predicate
-    return phrase
+@dataclass(eq=False, repr=False)
+class Predicate(Phrase):
+    """A verb. Its `operators` are modals and hedges."""
+
+    negated: bool = False
+    passive: bool = False
+    progressive: bool = False
+    only: bool = False
+    tense: str = ""
+    operators: Sequence[Lexeme] = ()
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Unpack[_PredicateChanges]) -> Self: ...
+
+    def _label(self) -> list[str]:
+        return ["not"] * self.negated + [word.lemma for word in (*self.operators, self.word)]
 
 
-def group(shape: str, members: list[Phrase], word: Word = NO_WORD) -> Phrase:
-    return members[0] if len(members) == 1 else Phrase(shape, word, members)
+class Modifier(Phrase):
+    """An adjective, an adverb, or a noun before a noun."""
+
+
+class Link(Phrase):
+    """A `role`, and the `inner` phrase that plays it."""
+
+    def __init__(self, role: str, inner: Phrase, word: Lexeme = NO_WORD) -> None:
+        super().__init__(word, [])
+        self.role, self.inner = role, inner
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Unpack[_LinkChanges]) -> Self: ...
+
+    def children(self) -> list[Phrase]:
+        return [self.inner, *self.parts]
+
+    def _label(self) -> list[str]:
+        return [self.role]
+
+
+class Clause(Phrase):
+    """`inner` is a predicate, a group of them or, in a question, a link to the clause asked about.
+
+    Its parts are links to subordinate clauses.
+    """
+
+    def __init__(self, subject: Phrase | None, inner: Phrase) -> None:
+        super().__init__(NO_WORD, [])
+        self.subject, self.inner = subject, inner
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Unpack[_ClauseChanges]) -> Self: ...
+
+    def children(self) -> list[Phrase]:
+        return [*([self.subject] if self.subject else []), self.inner, *self.parts]
+
+
+class Group(Phrase):
+    """Its parts are its members, and its word the conjunction. `collective` members act as one."""
+
+    def __init__(self, joint: Joint, members: Sequence[Phrase], word: Lexeme = NO_WORD) -> None:
+        super().__init__(word, list(members))
+        self.joint = joint
+        self.only = self.collective = False
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Unpack[_GroupChanges]) -> Self: ...
+
+    def members(self, joint: Joint = AND) -> list[Phrase]:
+        if self.joint != joint:
+            return [self]
+        return [member for part in self.parts for member in part.members(joint)]
+
+    def _label(self) -> list[str]:
+        return [self.joint]
+
+
+def group(joint: Joint, members: Sequence[Phrase], word: Lexeme = NO_WORD) -> Phrase:
+    """A group, unless there is just one member."""
+    return members[0] if len(members) == 1 else Group(joint, members, word)
+
+
+def is_and(phrase: Phrase | None) -> TypeGuard[Group]:
+    return isinstance(phrase, Group) and phrase.joint == AND
+
+
+def is_or(phrase: Phrase | None) -> TypeGuard[Group]:
+    return isinstance(phrase, Group) and phrase.joint == OR
+
+
+def has_role(phrase: Phrase, *roles: str) -> TypeGuard[Link]:
+    return isinstance(phrase, Link) and phrase.role in roles
+
+
+def is_only(phrase: Phrase) -> TypeGuard[Entity | Predicate | Group]:
+    return isinstance(phrase, (Entity, Predicate, Group)) and phrase.only
+
+
+def is_collective(phrase: Phrase) -> bool:
+    return isinstance(phrase, Group) and phrase.collective
+
+
+def is_plural(phrase: Phrase) -> TypeGuard[Entity]:
+    return isinstance(phrase, Entity) and phrase.plural
+
+
+def is_passive(phrase: Phrase) -> TypeGuard[Predicate]:
+    return isinstance(phrase, Predicate) and phrase.passive
+
+
+def is_progressive(phrase: Phrase) -> bool:
+    return isinstance(phrase, Predicate) and phrase.progressive
+
+
+def is_denied(phrase: Phrase) -> TypeGuard[Predicate]:
+    """Whether this is a single, negated predicate."""
+    return isinstance(phrase, Predicate) and phrase.negated
+
+
+def tense_of(phrase: Phrase) -> str:
+    return phrase.tense if isinstance(phrase, Predicate) else ""
+
+
+def operators_of(phrase: Phrase) -> Sequence[Lexeme]:
+    return phrase.operators if isinstance(phrase, Predicate) else ()
+
+
+def quantifier_of(phrase: Phrase | None) -> Quantifier | None:
+    return phrase.quantifier if isinstance(phrase, Entity) else None
+
+
+def subject_of(phrase: Phrase) -> Phrase | None:
+    return phrase.subject if isinstance(phrase, Clause) else None
+
+
+def predicates_of(phrase: Phrase) -> list[Predicate]:
+    """The phrase if it is a predicate, or those that a group joins in whatever way."""
+    if isinstance(phrase, Group):
+        return [found for member in phrase.parts for found in predicates_of(member)]
+    return [phrase] if isinstance(phrase, Predicate) else []
 
 
 def scope_of(phrase: Phrase) -> int:
     """The monotonicity of an argument in the rest of its clause."""
-    if phrase.shape == ENTITY:
+    if isinstance(phrase, Entity):
         return DOWN if phrase.only else phrase.quantifier.scope
-    if phrase.shape in (AND, OR):
+    if isinstance(phrase, Group):
         scopes = set(map(scope_of, phrase.parts))
         return scopes.pop() if len(scopes) == 1 else FLAT
     return UP
 
 
-def restrictor_of(entity: Phrase) -> int:
+def restrictor_of(entity: Entity) -> int:
     return FLAT if entity.ranked or entity.only else entity.quantifier.restrictor
 
 
-def direction_of(host: Phrase, part: Phrase) -> int:
+def direction_of(host: Phrase, part: Link) -> int:
     """The monotonicity of a link in what it holds."""
     role, lemma = part.role, host.word.lemma
-    if role in (OBJECT, "from") and host.shape == PREDICATE:
+    if role in (OBJECT, "from") and isinstance(host, Predicate):
         down = lemma in vocabulary.DOWNWARD_WITH_OBJECT or (role, lemma) == ("from", "refrain")
-        down = down and part.inner.members()[0].quantifier is not THE
+        down = down and quantifier_of(part.inner.members()[0]) is not THE
     elif role == COMPLEMENT:
         down = lemma in vocabulary.DOWNWARD_WITH_CLAUSE or (lemma, part.word.text) == (
             "forget",
             "to",
         )
-        down = down or (host.shape == MODIFIER and any(p.word.text == "too" for p in host.parts))
-    elif role in ("of", "to") and host.shape == ENTITY:
+        down = down or (
+            isinstance(host, Modifier) and any(p.word.text == "too" for p in host.parts)
+        )
+    elif role in ("of", "to") and isinstance(host, Entity):
         if lemma in vocabulary.FRACTIONS and role == "of":
             return FLAT
         down = lemma in vocabulary.DOWNWARD_NOUNS
     elif role == "than":
-        return FLAT if host.shape == PREDICATE and not part.inner.function_words else UP
+        return FLAT if isinstance(host, Predicate) and not part.inner.function_words else UP
     elif role in vocabulary.FLAT_PREPOSITIONS or role in ("whether", "whether or not", "even if"):
         return FLAT
     else:
@@ -138,10 +325,12 @@ def direction_of(host: Phrase, part: Phrase) -> int:
 
 
 def negation(predicate: Phrase) -> Phrase:
-    if predicate.shape in (AND, OR):
+    if isinstance(predicate, Group):
         members = [negation(member) for member in predicate.parts]
-        return Phrase(OR if predicate.shape == AND else AND, predicate.word, members)
-    return predicate.but(negated=not predicate.negated)
+        return Group(OR if predicate.joint == AND else AND, members, predicate.word)
+    if isinstance(predicate, Predicate):
+        return predicate.but(negated=not predicate.negated)
+    return Predicate(BE, [predicate], negated=True)
 
 
 # "No dog barks" is "every dog does not bark", and so on.
@@ -157,45 +346,45 @@ _DUALS = {
 }
 
 
-def dual(sentence: Phrase) -> Phrase | None:
+def dual(sentence: Clause) -> Clause | None:
     """The same claim with the negation moved into or out of the subject's quantifier."""
     subject = sentence.subject
-    if subject is None or subject.shape != ENTITY or subject.quantifier.name not in _DUALS:
+    if not isinstance(subject, Entity) or subject.quantifier.name not in _DUALS:
         return None
     subject = subject.but(quantifier=_DUALS[subject.quantifier.name])
     return sentence.but(subject=subject, inner=negation(sentence.inner))
 
 
-def active(sentence: Phrase) -> Phrase:
+def active(sentence: Clause) -> Clause:
     """The clause in the active voice. Without an agent it has no subject."""
     predicate, patient = sentence.inner, sentence.subject
-    if not predicate.passive or patient is None:
+    if not is_passive(predicate) or patient is None:
         return sentence
     agent = predicate.part("by")
     negated = predicate.negated
-    if patient.shape == ENTITY and patient.quantifier.name == "no":
+    if isinstance(patient, Entity) and patient.quantifier.name == "no":
         patient, negated = patient.but(quantifier=SOME), not negated
-    parts = [link(RECIPIENT if predicate.part(OBJECT) else OBJECT, patient)]
+    parts: list[Phrase] = [Link(RECIPIENT if predicate.part(OBJECT) else OBJECT, patient)]
     parts += [part for part in predicate.parts if part is not agent]
     predicate = predicate.but(parts=parts, passive=False, negated=negated)
     subject = agent.inner if agent else None
-    if negated and subject and subject.quantifier is SOME and subject.shape == ENTITY:
+    if negated and isinstance(subject, Entity) and subject.quantifier is SOME:
         # The agent stood under the negation: "not seen by anyone".
-        subject, predicate = subject.but(quantifier=QUANTIFIERS["no"]), negation(predicate)
+        subject, predicate = subject.but(quantifier=QUANTIFIERS["no"]), predicate.but(negated=False)
     return sentence.but(subject=subject, inner=predicate)
 
 
 def full_name(entity: Phrase) -> str:
     if not entity.parts:
         return entity.word.text
-    before = [part.word.text for part in entity.parts if part.shape == MODIFIER]
-    after = [f"of {full_name(part.inner)}" for part in entity.parts if part.role == "of"]
+    before = [part.word.text for part in entity.parts if isinstance(part, Modifier)]
+    after = [f"of {full_name(part.inner)}" for part in entity.links() if part.role == "of"]
     return " ".join([*before, entity.word.text, *after])
 
 
-def is_name(entity: Phrase) -> bool:
+def is_name(entity: Phrase) -> TypeGuard[Entity]:
     """A name, or a bare singular noun, which is what an unusual name looks like in lower case."""
-    if entity.shape != ENTITY or entity.word.kind not in CONTENT:
+    if not isinstance(entity, Entity) or entity.word.kind not in CONTENT:
         return False
     if entity.word.name or (entity.parts and is_place(full_name(entity))):
         return True
@@ -219,16 +408,16 @@ def set_apart(first: Phrase, second: Phrase) -> bool:
 
 def is_occasional(predicate: Phrase) -> bool:
     """Whether it speaks of some cases only, as "sometimes wins" and "likes some films" do."""
-    return not predicate.progressive and any(
+    return not is_progressive(predicate) and any(
         part.word.lemma in ("sometimes", "often", "occasionally")
         or (
-            part.role == OBJECT
-            and part.inner.plural
+            has_role(part, OBJECT)
+            and is_plural(part.inner)
             and any(word.text == "some" for word in part.inner.function_words)
         )
         for part in predicate.parts
     )
 
 
-def without(phrase: Phrase, part: Phrase) -> Phrase:
+def without(phrase: AnyPhrase, part: Phrase) -> AnyPhrase:
     return phrase.but(parts=[other for other in phrase.parts if other is not part])

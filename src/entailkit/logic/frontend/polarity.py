@@ -5,17 +5,19 @@ from __future__ import annotations
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
-    CLAUSE,
-    ENTITY,
-    LINK,
-    MODIFIER,
-    PREDICATE,
+    Clause,
+    Entity,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     direction_of,
+    operators_of,
+    quantifier_of,
     restrictor_of,
     scope_of,
 )
-from entailkit.logic.frontend.words import ALL, NO, NOT, SOME, SUBORDINATOR, Word
+from entailkit.logic.frontend.words import ALL, NO, NOT, SOME, SUBORDINATOR, Lexeme
 
 _TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if", "than"]).union(
     vocabulary.DOWNWARD_WITH_CLAUSE,
@@ -30,14 +32,14 @@ _TURNING = frozenset(["too", "forget", "whether", "whether or not", "even if", "
 )
 
 
-def may_turn_polarity(word: Word) -> bool:
+def may_turn_polarity(word: Lexeme) -> bool:
     """A sentence without such a word is upward throughout, and needs no marking."""
     if word.quantifier:
         return word.lemma not in ("a", "the") and word.tag != "PRP$"
     return word.lemma in _TURNING or word.kind in (NOT, SUBORDINATOR) or word.tag == "JJS"
 
 
-def operator_direction(predicate: Phrase) -> int:
+def operator_direction(predicate: Predicate) -> int:
     direction = UP
     for word in predicate.operators:
         if word.lemma in vocabulary.DOWNWARD_ADVERBS:
@@ -45,7 +47,7 @@ def operator_direction(predicate: Phrase) -> int:
     return direction
 
 
-def _set(word: Word, polarity: int) -> None:
+def _set(word: Lexeme, polarity: int) -> None:
     if word.start >= 0:  # Unspoken words are shared between texts.
         word.polarity = polarity
 
@@ -54,36 +56,35 @@ def mark(phrase: Phrase, polarity: int = UP, licensed: bool = False) -> None:
     """Mark each word. Where nothing above has `licensed` it, "any" means "every"."""
     licensed = licensed or polarity != UP
     inside = polarity
-    shape = phrase.shape
-    if shape == ENTITY:
+    if isinstance(phrase, Entity):
         first = phrase.function_words[0] if phrase.function_words else phrase.word
         if not licensed and first.text.startswith("any") and phrase.quantifier is SOME:
             phrase.quantifier = first.quantifier = ALL
         inside *= restrictor_of(phrase)
-    elif shape == CLAUSE:
+    elif isinstance(phrase, Clause):
         if phrase.subject:
             mark(phrase.subject, polarity, licensed)
         mark(
             phrase.inner, polarity * (scope_of(phrase.subject) if phrase.subject else UP), licensed
         )
-    elif shape == PREDICATE:
+    elif isinstance(phrase, Predicate):
         inside *= operator_direction(phrase) * (DOWN if phrase.negated else UP)
         inside *= FLAT if phrase.only else UP
-    elif shape == LINK:
+    elif isinstance(phrase, Link):
         mark(phrase.inner, FLAT, licensed)
     for part in phrase.parts:
-        if part.shape == LINK:
+        if isinstance(part, Link):
             _set(part.word, inside)
             mark(part.inner, inside * direction_of(phrase, part), licensed or inside != UP)
-            if shape == PREDICATE:
+            if isinstance(phrase, Predicate):
                 inside *= scope_of(part.inner)
-        elif part.shape == MODIFIER and not part.parts:
+        elif isinstance(part, Modifier) and not part.parts:
             part.word.polarity = inside
         else:
             mark(part, inside, licensed)
     _set(phrase.word, inside)
-    for word in (*phrase.operators, *phrase.function_words):
-        if shape != PREDICATE or word.polarity is None or word.kind == NOT:
+    for word in (*operators_of(phrase), *phrase.function_words):
+        if not isinstance(phrase, Predicate) or word.polarity is None or word.kind == NOT:
             # The "no" of an object has become the negation of its verb, and stands outside it.
-            moved = word.quantifier is NO and phrase.quantifier is SOME
+            moved = word.quantifier is NO and quantifier_of(phrase) is SOME
             _set(word, -polarity if moved else polarity)

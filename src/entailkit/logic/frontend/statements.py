@@ -3,32 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS
 from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import vocabulary
+from entailkit.logic.english.quantifiers import QUANTIFIERS
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
-    CLAUSE,
     COMPLEMENT,
-    ENTITY,
     EXIST,
     IS,
-    LINK,
-    MODIFIER,
     NO_WORD,
     OBJECT,
     OR,
-    PREDICATE,
+    Clause,
+    Entity,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     active,
-    clause,
     direction_of,
     group,
-    link,
+    is_and,
+    is_collective,
+    is_only,
+    is_or,
+    is_passive,
     negation,
+    quantifier_of,
     scope_of,
 )
 from entailkit.logic.frontend.words import ALL, NOUN, THE
@@ -46,33 +50,35 @@ class Statement(NamedTuple):
     asserted: bool
 
 
-def is_particular(entity: Phrase) -> bool:
+def is_particular(entity: Phrase) -> TypeGuard[Entity]:
     """Whether the phrase is about certain individuals, and so says that they exist."""
-    return entity.shape == ENTITY and entity.quantifier.restrictor == entity.quantifier.scope == UP
+    return (
+        isinstance(entity, Entity) and entity.quantifier.restrictor == entity.quantifier.scope == UP
+    )
 
 
-def _descriptions(entity: Phrase) -> list[Phrase]:
+def _descriptions(entity: Entity) -> list[Phrase]:
     """The modifiers of a noun, as predicates."""
-    found = []
+    found: list[Phrase] = []
     for part in entity.parts:
-        if part.shape == PREDICATE:
+        if isinstance(part, Predicate):
             found.append(part)
-        elif part.shape == LINK and part.role not in ("of", "to", COMPLEMENT):
-            found.append(Phrase(PREDICATE, BE, [part]))
+        elif isinstance(part, Link) and part.role not in ("of", "to", COMPLEMENT):
+            found.append(Predicate(BE, [part]))
         elif (
-            part.shape == MODIFIER
+            isinstance(part, Modifier)
             and part.word.kind != NOUN
             and part.word.lemma not in _NOT_PREDICATES
         ):
-            found.append(Phrase(PREDICATE, BE, [link(IS, part)]))
+            found.append(Predicate(BE, [Link(IS, part)]))
     return found
 
 
-def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | None:
+def _truth_of_complement(host: Phrase, part: Link, negated: bool) -> bool | None:
     """Whether an embedded clause is said to be true or false. None if neither."""
     described = host.part(IS)
     lemma = (described.inner if described else host).word.lemma
-    if part.inner.members()[0].shape == CLAUSE:
+    if isinstance(part.inner.members()[0], Clause):
         if (lemma, part.word.text) == ("hear", "that"):
             return None
         if lemma in vocabulary.FACTIVES or (lemma in vocabulary.TRUE_IF_AFFIRMED and not negated):
@@ -88,11 +94,15 @@ def _truth_of_complement(host: Phrase, part: Phrase, negated: bool) -> bool | No
     return None
 
 
-def denial(sentence: Phrase) -> Phrase | None:
+def denial(sentence: Phrase) -> Clause | None:
     """The opposite claim, where negating the predicate or the quantifier gives it."""
-    subject = sentence.subject
-    if sentence.shape != CLAUSE or sentence.parts or subject is None or subject.shape != ENTITY:
+    if (
+        not isinstance(sentence, Clause)
+        or sentence.parts
+        or not isinstance(sentence.subject, Entity)
+    ):
         return None
+    subject = sentence.subject
     if subject.quantifier is THE:
         return sentence.but(inner=negation(sentence.inner))
     other = {"all": "not all", "some": "no", "no": "some", "not all": "all"}.get(
@@ -101,25 +111,25 @@ def denial(sentence: Phrase) -> Phrase | None:
     return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
 
 
-def _consequences(sentence: Phrase) -> Iterator[Phrase]:
+def _consequences(sentence: Clause) -> Iterator[Clause]:
     """What "except", "force to" and "prevent from" say besides."""
     subject, predicate = sentence.subject, sentence.inner
-    if subject is None or predicate.shape != PREDICATE or predicate.operators:
+    if subject is None or not isinstance(predicate, Predicate) or predicate.operators:
         return
-    if subject.quantifier is ALL and (spared := subject.part("except") or subject.part("but")):
+    if quantifier_of(subject) is ALL and (spared := subject.part("except") or subject.part("but")):
         for member in spared.inner.members():
-            if member.quantifier is THE:
-                yield clause(member, negation(predicate))
+            if quantifier_of(member) is THE:
+                yield Clause(member, negation(predicate))
     lemma = predicate.word.lemma
     if predicate.negated or not (lemma in vocabulary.COMPELLING or lemma in vocabulary.PREVENTING):
         return
     target = predicate.part(OBJECT)
-    actor = subject if predicate.passive else target and target.inner
+    actor = subject if predicate.passive else target.inner if target else None
     prevented = lemma in vocabulary.PREVENTING
     act = predicate.part("from" if prevented else COMPLEMENT)
-    if actor and act and act.inner.shape == PREDICATE and scope_of(actor) == UP:
+    if actor and act and isinstance(act.inner, Predicate) and scope_of(actor) == UP:
         deed = act.inner.but(tense=predicate.tense, progressive=False)
-        yield clause(actor, negation(deed) if prevented else deed)
+        yield Clause(actor, negation(deed) if prevented else deed)
 
 
 class _Collector:
@@ -127,27 +137,29 @@ class _Collector:
         self.found: list[Statement] = []
 
     def sentence(self, phrase: Phrase, source: str, asserted: bool) -> None:
-        if phrase.shape == AND:
+        if is_and(phrase):
             for member in phrase.parts:
                 self.sentence(member, source, asserted)
             return
-        if phrase.shape == OR:
+        if is_or(phrase):
             self.found.append(Statement(phrase, source, asserted))
             for member in phrase.parts:
                 self.sentence(member, EMBEDDED, False)
             return
-        if phrase.inner.shape == LINK:  # A question.
+        if not isinstance(phrase, Clause):
+            return
+        if isinstance(phrase.inner, Link):  # A question.
             self.found.append(Statement(phrase, source, asserted))
             self.sentence(phrase.inner.inner, EMBEDDED, False)
             return
-        for part in phrase.parts:
+        for part in phrase.links():
             self.sentence(part.inner, EMBEDDED, asserted and part.role not in vocabulary.UNASSERTED)
-        if any(part.role in ("if", "unless", "only if") for part in phrase.parts):
+        if any(part.role in ("if", "unless", "only if") for part in phrase.links()):
             self.found.append(Statement(phrase, source, asserted))
             phrase, source, asserted = phrase.but(parts=[]), EMBEDDED, False
         self.simple(phrase, source, asserted)
 
-    def simple(self, phrase: Phrase, source: str, asserted: bool) -> None:
+    def simple(self, phrase: Clause, source: str, asserted: bool) -> None:
         subject = phrase.subject
         predicates = phrase.inner.members()
         upward = subject is None or scope_of(subject) == UP
@@ -157,53 +169,53 @@ class _Collector:
             self.found += [Statement(c, EMBEDDED, asserted) for c in _consequences(phrase)]
         if subject is None or not upward:
             self.found.append(Statement(phrase, source, asserted))
-            if subject and subject.only and subject.shape == ENTITY:
+            if isinstance(subject, Entity) and subject.only:
                 self.simple(phrase.but(subject=subject.but(only=False)), source, asserted)
-            elif subject and subject.shape == AND:
+            elif is_and(subject):
                 self.found += [
                     Statement(phrase.but(subject=m), source, asserted) for m in subject.parts
                 ]
             return
-        if subject.shape == AND:
+        if is_and(subject):
             self.found.append(Statement(phrase, source, asserted))
-        for member in () if subject.collective else subject.members():
+        for member in () if is_collective(subject) else subject.members():
             known = predicates
-            if is_particular(member) and member.shape == ENTITY:
+            if is_particular(member):
                 known = predicates + _descriptions(member)
                 self.inside(member, asserted)
                 member = member.but(also=predicates)
-            joint = phrase.inner.word if phrase.inner.shape == AND else NO_WORD
+            joint = phrase.inner.word if is_and(phrase.inner) else NO_WORD
             whole = phrase.but(subject=member, inner=group(AND, known, joint))
             self.found.append(Statement(whole, source, asserted))
             for predicate in known:
-                if predicate.passive:
+                if is_passive(predicate):
                     rephrased = active(whole.but(inner=predicate))
                     self.found.append(Statement(rephrased, "passive voice", asserted))
 
     def predicate(self, phrase: Phrase, asserted: bool, upward: bool) -> list[Phrase]:
         """Collect what lies inside, and return further predicates of the same subject."""
-        if phrase.shape != PREDICATE:
+        if not isinstance(phrase, Predicate):
             return []
-        implied = []
+        implied: list[Phrase] = []
         plain = upward and not phrase.operators
         actual = plain and not phrase.negated and phrase.word.lemma not in vocabulary.INTENSIONAL
-        links = [(phrase, part) for part in phrase.parts if part.shape == LINK]
+        links: list[tuple[Phrase, Link]] = [(phrase, part) for part in phrase.links()]
         links += [
             (host.inner, part)
             for _, host in links
-            if host.role == IS and host.inner.shape in (MODIFIER, ENTITY)
-            for part in host.inner.parts
+            if host.role == IS and isinstance(host.inner, (Modifier, Entity))
+            for part in host.inner.links()
             if part.role == COMPLEMENT
         ]
         for host, part in links:
             inner = part.inner
-            shape = inner.members(inner.shape if inner.shape == OR else AND)[0].shape
-            if shape == ENTITY:
+            leading = inner.members(OR if is_or(inner) else AND)[0]
+            if isinstance(leading, Entity):
                 if part.role == IS and actual and is_particular(inner):
-                    implied += [other for other in inner.parts if other.shape == PREDICATE]
+                    implied += [other for other in inner.parts if isinstance(other, Predicate)]
                 for member in inner.members():
                     real = actual and part.role != "for" and direction_of(host, part) == UP
-                    if real or member.quantifier is THE:
+                    if real or quantifier_of(member) is THE:
                         self.entity(member, asserted)
                     elif phrase.word.lemma in _UNREAL_OBJECT and not member.parts:
                         self.entity(member, False)
@@ -213,11 +225,11 @@ class _Collector:
                 if part.role == COMPLEMENT
                 else None
             )
-            if shape == CLAUSE:
+            if isinstance(leading, Clause):
                 self.sentence(inner, EMBEDDED, asserted and plain and truth is True)
                 if truth is False and plain and (opposite := denial(inner)):
                     self.sentence(opposite, EMBEDDED, asserted)
-            elif shape == PREDICATE and plain:
+            elif isinstance(leading, Predicate) and plain:
                 if truth is False:
                     implied.append(negation(inner))
                 elif truth or (part.role == "while" and actual):
@@ -227,34 +239,33 @@ class _Collector:
     def entity(self, phrase: Phrase, asserted: bool) -> None:
         if not is_particular(phrase):
             return
-        known = _descriptions(phrase) or [Phrase(PREDICATE, EXIST, [])]
-        self.found.append(Statement(clause(phrase, group(AND, known)), DESCRIPTION, asserted))
+        known = _descriptions(phrase) or [Predicate(EXIST, [])]
+        self.found.append(Statement(Clause(phrase, group(AND, known)), DESCRIPTION, asserted))
         for predicate in known:
-            if predicate.passive:
+            if is_passive(predicate):
                 self.found.append(
-                    Statement(active(clause(phrase, predicate)), DESCRIPTION, asserted)
+                    Statement(active(Clause(phrase, predicate)), DESCRIPTION, asserted)
                 )
         self.inside(phrase, asserted)
 
-    def inside(self, phrase: Phrase, asserted: bool) -> None:
+    def inside(self, phrase: Entity, asserted: bool) -> None:
         for part in phrase.parts:
-            if part.shape == PREDICATE:
+            if isinstance(part, Predicate):
                 self.predicate(part, asserted, True)
-            elif part.shape == LINK and direction_of(phrase, part) == UP:
+            elif isinstance(part, Link) and direction_of(phrase, part) == UP:
                 for member in part.inner.members():
-                    if part.role == IS and member.shape == ENTITY:
-                        named = Phrase(
-                            PREDICATE,
+                    if part.role == IS and isinstance(member, Entity):
+                        named = Predicate(
                             BE,
                             [
-                                link(
+                                Link(
                                     IS, phrase.but(parts=[p for p in phrase.parts if p is not part])
                                 )
                             ],
                         )
-                        self.found.append(Statement(clause(member, named), DESCRIPTION, asserted))
+                        self.found.append(Statement(Clause(member, named), DESCRIPTION, asserted))
                     self.entity(member, asserted)
-            elif part.shape == CLAUSE and part.inner.shape == PREDICATE and part.subject:
+            elif isinstance(part, Clause) and isinstance(part.inner, Predicate) and part.subject:
                 rest = phrase.but(parts=[other for other in phrase.parts if other is not part])
                 if scope_of(part.subject) == UP and not part.inner.part(OBJECT):
                     filled = part.inner.but(parts=_fill_gap(part.inner.parts, rest))
@@ -263,9 +274,9 @@ class _Collector:
 
 def _fill_gap(parts: list[Phrase], entity: Phrase) -> list[Phrase]:
     """Put a noun back into its relative clause: after a stranded preposition, else as object."""
-    if parts and parts[-1].shape == MODIFIER and parts[-1].word.kind == "preposition":
-        return [*parts[:-1], link(parts[-1].word.lemma, entity, parts[-1].word)]
-    return [link(OBJECT, entity), *parts]
+    if parts and isinstance(parts[-1], Modifier) and parts[-1].word.kind == "preposition":
+        return [*parts[:-1], Link(parts[-1].word.lemma, entity, parts[-1].word)]
+    return [Link(OBJECT, entity), *parts]
 
 
 def statements_of(clauses: list[Phrase]) -> list[Statement]:
@@ -277,14 +288,13 @@ def statements_of(clauses: list[Phrase]) -> list[Statement]:
 
 def conjuncts(sentence: Phrase) -> list[Phrase]:
     """Clauses that together say what this one says."""
-    subject = sentence.subject
-    if sentence.shape == AND:
+    if is_and(sentence):
         return [found for member in sentence.parts for found in conjuncts(member)]
     if (
-        sentence.shape != CLAUSE
-        or subject is None
-        or subject.only
-        or subject.collective
+        not isinstance(sentence, Clause)
+        or (subject := sentence.subject) is None
+        or is_only(subject)
+        or is_collective(subject)
         or sentence.parts
     ):
         return [sentence]
@@ -294,6 +304,6 @@ def conjuncts(sentence: Phrase) -> list[Phrase]:
         sentence.but(subject=member, inner=predicate)
         for member in subject.members()
         for predicate in (
-            sentence.inner.members() if member.quantifier in (THE, ALL) else [sentence.inner]
+            sentence.inner.members() if quantifier_of(member) in (THE, ALL) else [sentence.inner]
         )
     ]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.calculus.quantifiers import CURRENCIES
 from entailkit.logic.english import vocabulary
+from entailkit.logic.english.quantifiers import CURRENCIES
 from entailkit.logic.frontend.words import (
     ADJECTIVE,
     ADVERB,
@@ -28,7 +28,7 @@ from entailkit.logic.frontend.words import (
     THE,
     TO,
     VERB,
-    Word,
+    Lexeme,
 )
 
 VERBAL = frozenset([VERB, AUXILIARY, MODAL])
@@ -54,18 +54,18 @@ def as_verb(text: str) -> tuple[str, bool] | None:
     return lemma, sum(wordnet.tag_counts(lemma, VERB)) > as_noun
 
 
-def _make_verb(word: Word, tag: str) -> None:
+def _make_verb(word: Lexeme, tag: str) -> None:
     if found := as_verb(word.text):
         word.kind, word.lemma, word.name, word.dep = VERB, found[0], False, "ROOT"
         word.tag = "VBG" if word.text.endswith("ing") else tag
 
 
-def _make_noun(word: Word) -> None:
+def _make_noun(word: Lexeme) -> None:
     forms = WordNet.load().base_forms(word.text, NOUN)
     word.kind, word.lemma = NOUN, forms[-1] if forms else word.text
 
 
-def _settle_verb(before: Word, word: Word, after: Word) -> None:
+def _settle_verb(before: Lexeme, word: Lexeme, after: Lexeme) -> None:
     opened = before.kind == POSSESSIVE or before.text in _ARTICLES or before.tag == "PRP$"
     if word.lemma == "get" and after.kind == VERB and after.tag in ("VBN", "VBD"):
         word.kind, word.lemma = AUXILIARY, "be"
@@ -91,7 +91,7 @@ def _settle_verb(before: Word, word: Word, after: Word) -> None:
         word.tag = "VBG" if word.text.endswith("ing") else "VBD"
 
 
-def _settle_nominal(words: list[Word], at: int, existential: bool) -> None:
+def _settle_nominal(words: list[Lexeme], at: int, existential: bool) -> None:
     """A noun or adjective that stands where only a verb can is a verb."""
     earlier, before, word, after = (words[max(at + step, -1)] for step in (-2, -1, 0, 1))
     gerund = word.text.endswith("ing")
@@ -113,7 +113,7 @@ def _settle_nominal(words: list[Word], at: int, existential: bool) -> None:
             _make_verb(word, "VBG")
 
 
-def _settle_that(before: Word, word: Word, after: Word) -> None:
+def _settle_that(before: Lexeme, word: Lexeme, after: Lexeme) -> None:
     if before.kind in (NOUN, PRONOUN) and word.tag != "DT" and word.dep != "mark":
         word.kind, word.lemma = RELATIVE, "who"
     elif word.tag in ("DT", "RB") or before.kind in (STOP, PREPOSITION):
@@ -124,7 +124,7 @@ def _settle_that(before: Word, word: Word, after: Word) -> None:
         word.kind = SUBORDINATOR
 
 
-def _settle_determiner(words: list[Word], at: int) -> None:
+def _settle_determiner(words: list[Lexeme], at: int) -> None:
     before, word, after = words[at - 1], words[at], words[at + 1]
     if word.text in _PAIRED:
         partner = next((w for w in words[at + 1 : at + 12] if w.kind == CONJUNCTION), None)
@@ -164,7 +164,7 @@ def _settle_determiner(words: list[Word], at: int) -> None:
             word.kind, word.quantifier = NOUN, None
 
 
-def _find_verb(sentence: list[Word]) -> None:
+def _find_verb(sentence: list[Lexeme]) -> None:
     """Turn a noun into the verb that the sentence lacks, as in "some dogs bark"."""
     best, best_score = None, 1
     for before, word, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
@@ -191,11 +191,11 @@ def _find_verb(sentence: list[Word]) -> None:
         _make_verb(best, "VBZ" if best.text.endswith("s") else "VBP")
 
 
-def _is_gerund(word: Word, after: Word) -> bool:
+def _is_gerund(word: Lexeme, after: Lexeme) -> bool:
     return word.text.endswith("ing") and after.kind in NOMINAL
 
 
-def _opens_condition(words: list[Word], at: int) -> bool:
+def _opens_condition(words: list[Lexeme], at: int) -> bool:
     """As in "Should it rain, we stay", which is no question."""
     if words[at].text not in ("should", "had", "were") or words[at + 1].kind in VERBAL:
         return False
@@ -204,7 +204,7 @@ def _opens_condition(words: list[Word], at: int) -> bool:
     return ahead[end].text != "?" and any(word.kind == MODAL for word in ahead[1:end])
 
 
-def settle(words: list[Word]) -> list[Word]:
+def settle(words: list[Lexeme]) -> list[Lexeme]:
     """Repair classes in place, and return the words without those that turn out idle."""
     start = verbs = wanted = 0
     condition = None

@@ -14,17 +14,22 @@ from entailkit.logic.frontend.phrases import (
     COMPLEMENT,
     EXIST,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
     OR,
-    PREDICATE,
     PURPOSE,
     RECIPIENT,
+    Entity,
+    Group,
+    Joint,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     group,
-    link,
+    has_role,
+    is_only,
     negation,
+    tense_of,
 )
 from entailkit.logic.frontend.tagging import VERBAL
 from entailkit.logic.frontend.words import (
@@ -55,7 +60,7 @@ class VerbGrammar(NounGrammar):
     def predicates(self, *, gap: bool = False) -> Phrase:
         first = self.predicate(gap=gap)
         members, joint, shared = [first], None, True
-        while True:
+        for _ in self.rounds():
             at = self.at + (self.words[self.at].kind == COMMA)
             conjunction = self.words[at] if self.words[at].kind == CONJUNCTION else None
             at += conjunction is not None
@@ -96,19 +101,19 @@ class VerbGrammar(NounGrammar):
             members.append(member)
         if len(members) == 1:
             return first
-        shape = OR if joint and joint.lemma in ("or", "nor") else AND
+        junction: Joint = OR if joint and joint.lemma in ("or", "nor") else AND
         if first.negated and joint and (shared or joint.lemma == "nor"):
             for member in members:
                 member.negated = True
-            shape = AND if shape == OR else OR
-        return Phrase(shape, joint or EXIST, members)
+            junction = AND if junction == OR else OR
+        return Group(junction, members, joint or EXIST)
 
     def _denies_remnant(self, at: int) -> bool:
         if self.words[at].kind == NOT:
             return self.starts_entity(at + 1) or self.words[at + 1].kind == PREPOSITION
         return self.words[at].quantifier is NO and not self.starts_clause(at)
 
-    def _remnant(self, model: Phrase) -> Phrase:
+    def _remnant(self, model: Predicate) -> Predicate:
         """In "has a fever but no cough" and "is rich but not happy", the verb serves twice."""
         denial = [self.take()] if self.words[self.at].kind == NOT else []
         phrase = model.but(
@@ -123,7 +128,7 @@ class VerbGrammar(NounGrammar):
         verb = next((w for w in self.words[at : at + 4] if w.kind == VERB), self.words[at])
         return verb.dep == "conj" and verb.head < first.word.start and first.word.dep != "xcomp"
 
-    def predicate(self, *, gap: bool = False) -> Phrase:
+    def predicate(self, *, gap: bool = False) -> Predicate:
         self.depth += 1
         phrase = self.verb_group()
         if self.depth < MAX_DEPTH:
@@ -131,7 +136,7 @@ class VerbGrammar(NounGrammar):
         self.depth -= 1
         return phrase
 
-    def verb_group(self) -> Phrase:
+    def verb_group(self) -> Predicate:
         words, start = self.words, self.at
         head = None
         at = start
@@ -146,9 +151,9 @@ class VerbGrammar(NounGrammar):
         ):
             head = at
         if head is None:
-            return Phrase(PREDICATE, BE, [])
+            return Predicate(BE, [])
         self.at = head + 1
-        phrase = Phrase(PREDICATE, words[head], [])
+        phrase = Predicate(words[head], [])
         helpers = words[start:head]
         while (
             words[self.at].kind == NOT
@@ -175,12 +180,14 @@ class VerbGrammar(NounGrammar):
                         phrase.parts = [part for part in phrase.parts if part.word is not outer]
                         phrase.operators = [*(w for w in phrase.operators if w is not outer), outer]
             elif word.kind != AUXILIARY:
-                attach(phrase, Phrase(MODIFIER, word, []))
+                attach(phrase, Modifier(word, []))
         return phrase
 
-    def complements(self, phrase: Phrase, gap: bool) -> None:
-        while part := self._complement(phrase, gap):
-            if part.role == OBJECT and (earlier := phrase.part(OBJECT)):
+    def complements(self, phrase: Predicate, gap: bool) -> None:
+        for _ in self.rounds():
+            if not (part := self._complement(phrase, gap)):
+                break
+            if has_role(part, OBJECT) and (earlier := phrase.part(OBJECT)):
                 if part.inner.word.dep == "npadvmod":
                     part.role = "during"
                 else:
@@ -197,7 +204,7 @@ class VerbGrammar(NounGrammar):
             if word.lemma == "as" and following.kind in (ADJECTIVE, ADVERB):
                 word.kind = ADVERB
                 return self._adjectives(host)
-            return self.prepositional() or Phrase(MODIFIER, self.take(), [])
+            return self.prepositional() or Modifier(self.take(), [])
         if kind == TO or (kind == NOT and following.kind == TO):
             return self._infinitive(host)
         if kind in (SUBORDINATOR, RELATIVE):
@@ -207,36 +214,36 @@ class VerbGrammar(NounGrammar):
                 self.at += 1
                 inner = self.clauses()
                 role = COMPLEMENT if word.text == "that" else "whether"
-                return link(role, inner, word) if inner else Phrase(MODIFIER, word, [])
+                return Link(role, inner, word) if inner else Modifier(word, [])
             return None
         if kind == NOT and following.kind == PREPOSITION:
-            return link("while", self.denied_preposition())
+            return Link("while", self.denied_preposition())
         if kind in VERBAL or (kind == NOT and word.lemma == "not"):
             if (following if kind == NOT else word).tag != "VBG" or (
-                (gap or self.after_there) and host.parts and not host.tense
+                (gap or self.after_there) and host.parts and not tense_of(host)
             ):
                 return None
             taken = not host.parts and host.word.lemma not in vocabulary.POSTURES
-            return link(COMPLEMENT if taken else "while", self.predicates())
+            return Link(COMPLEMENT if taken else "while", self.predicates())
         if self._starts_adjectives():
             return self._adjectives(host)
         if self.starts_entity(self.at):
             return self._object(host, gap)
         if kind == ADVERB and not (self.waiting and self.starts_predicate(self.at)):
-            return Phrase(MODIFIER, self.take(), [])
+            return Modifier(self.take(), [])
         return None
 
     def _object(self, host: Phrase, gap: bool) -> Phrase | None:
         if self.starts_clause(self.at):
-            bare = not any(part.shape == LINK and part.role != OBJECT for part in host.parts)
+            bare = not any(part.role != OBJECT for part in host.links())
             if not self.waiting and bare and (inner := self.clauses()):
-                return link(COMPLEMENT, inner)
+                return Link(COMPLEMENT, inner)
             if not self.waiting or host.parts or not self.verb_follows(self.at):
                 return None
             if self.words[self.at].dep in ("nsubj", "det") and self._is_subject():
                 return None
         copula = host.word.lemma in ("be", "become") and not host.part(IS)
-        return link(IS if copula else OBJECT, self.entities())
+        return Link(IS if copula else OBJECT, self.entities())
 
     def _is_subject(self) -> bool:
         """In "while she ate the dog ran", the dog is the subject that a fronted clause awaits."""
@@ -257,14 +264,15 @@ class VerbGrammar(NounGrammar):
             word = self.words[self.at]
             if word.kind == TO or (word.text == "that" and word.kind == SUBORDINATOR):
                 if part := self._complement(last, gap=False):
-                    part.role = COMPLEMENT
+                    if isinstance(part, Link):
+                        part.role = COMPLEMENT
                     last.parts.append(part)
             elif word.lemma in ("than", "as", "of") and (part := self.prepositional()):
                 last.parts.append(part)
         inner = group(AND, members)
-        return link(IS, inner) if host.word.lemma in vocabulary.LINKING else inner
+        return Link(IS, inner) if host.word.lemma in vocabulary.LINKING else inner
 
-    def _infinitive(self, host: Phrase) -> Phrase:
+    def _infinitive(self, host: Phrase) -> Link:
         denial = self.take() if self.words[self.at].kind == NOT else None
         mark = self.take()
         inner = self.predicates()
@@ -272,28 +280,31 @@ class VerbGrammar(NounGrammar):
             inner = negation(inner)
             inner.function_words = [denial, *inner.function_words]
         purpose = inner.word.dep == "advcl" and bool(host.parts)
-        return link(PURPOSE if purpose else COMPLEMENT, inner, mark)
+        return Link(PURPOSE if purpose else COMPLEMENT, inner, mark)
 
 
-def attach(predicate: Phrase, part: Phrase) -> None:
+def attach(predicate: Predicate, part: Phrase) -> None:
     word = part.word
-    if part.shape == MODIFIER and (word.kind == MODAL or word.lemma in vocabulary.HEDGES):
+    if isinstance(part, Modifier) and (word.kind == MODAL or word.lemma in vocabulary.HEDGES):
         predicate.operators = [*predicate.operators, word]
-    elif part.shape == MODIFIER and word.lemma == "only":
+    elif isinstance(part, Modifier) and word.lemma == "only":
         predicate.only, predicate.function_words = True, [*predicate.function_words, word]
     else:
-        if part.shape == LINK:
+        if isinstance(part, Link):
             inner = part.inner
             margin = part.role == "by" and not predicate.passive
-            if (margin or predicate.word.lemma == "consist") and inner.quantifier.name[0].isdigit():
+            measured = margin or predicate.word.lemma == "consist"
+            if measured and isinstance(inner, Entity) and inner.quantifier.name[0].isdigit():
                 inner.quantifier = measuring(inner.quantifier.number or 0)  # "Won by two goals".
-            if inner.only:
+            if is_only(inner):
                 predicate.only, inner.only = True, False
             members = inner.members()
-            if members[0].quantifier is NO and all(m.quantifier is NO for m in members):
+            absent = [m for m in members if isinstance(m, Entity) and m.quantifier is NO]
+            if len(absent) == len(members):
                 # "Has no car" is "does not have a car".
-                for member in members:
+                for member in absent:
                     member.quantifier = SOME
-                inner.shape = OR if inner.shape == AND else inner.shape
+                if isinstance(inner, Group):
+                    inner.joint = OR
                 predicate.negated = not predicate.negated
         predicate.parts.append(part)

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.calculus.quantifiers import (
-    CURRENCIES,
-    FIRST_WORDS,
-    QUANTIFIERS,
-    Quantifier,
-    read_quantifier,
-)
+from entailkit.logic.calculus.quantifiers import Quantifier
 from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import vocabulary
 from entailkit.logic.english.numerals import NUMBER_WORDS
+from entailkit.logic.english.quantifiers import (
+    CURRENCIES,
+    FIRST_WORDS,
+    QUANTIFIERS,
+    read_quantifier,
+)
 from entailkit.syntax.tokens import Token
 
 # The open classes go by WordNet's letters.
@@ -79,7 +79,7 @@ _AFTER_ARTICLE |= {"minimum", "maximum"}
 _OWNERS = frozenset(["my", "your", "his", "its", "our", "their"])
 
 
-class Word:
+class Lexeme:
     """`start` and `end` are token positions. `head` is that of the token it depends on."""
 
     __slots__ = (
@@ -97,7 +97,7 @@ class Word:
     )
 
     def __init__(self, token: Token, text: str, kind: str, lemma: str) -> None:
-        self.start, _, _, _, self.tag, self.dep, self.head = token
+        self.start, self.tag, self.dep, self.head = token.position, token.tag, token.dep, token.head
         self.end = self.start + 1
         self.text, self.kind, self.lemma = text, kind, lemma
         self.quantifier: Quantifier | None = None
@@ -108,9 +108,9 @@ class Word:
         return f"{self.text}/{self.kind}"
 
 
-def unspoken(lemma: str, kind: str) -> Word:
+def unspoken(lemma: str, kind: str) -> Lexeme:
     """A word that a rephrasing supplies."""
-    return Word(Token(-1, lemma, lemma, "", "", "", -1), lemma, kind, lemma)
+    return Lexeme(Token(-1, lemma, lemma, "", "", "", -1), lemma, kind, lemma)
 
 
 @lru_cache(50_000)
@@ -166,7 +166,7 @@ def _quantifier_at(
     return None if found and found[1] == 1 and text in ("a", "an") else found
 
 
-def _phrase_at(tokens: Sequence[Token], texts: list[str], at: int) -> Word | None:
+def _phrase_at(tokens: Sequence[Token], texts: list[str], at: int) -> Lexeme | None:
     """The compound word or quantifier that starts here."""
     if (texts[at], texts[at + 1]) in _COMPOUND_STARTS:
         for end in (at + 3, at + 2):
@@ -178,17 +178,17 @@ def _phrase_at(tokens: Sequence[Token], texts: list[str], at: int) -> Word | Non
                 lemma = (
                     kind if kind in (NOT, CONJUNCTION) else vocabulary.SAME_AS.get(phrase, phrase)
                 )
-                word = Word(tokens[at], phrase, PRONOUN if kind == "noun" else kind, lemma)
+                word = Lexeme(tokens[at], phrase, PRONOUN if kind == "noun" else kind, lemma)
                 word.end = end
                 return word
     if found := _quantifier_at(tokens, texts, at):
-        word = Word(tokens[at], " ".join(texts[at : at + found[1]]), DETERMINER, found[0].name)
+        word = Lexeme(tokens[at], " ".join(texts[at : at + found[1]]), DETERMINER, found[0].name)
         word.quantifier, word.end = found[0], at + found[1]
         return word
     return None
 
 
-def _join(word: Word, tokens: Sequence[Token], texts: list[str]) -> None:
+def _join(word: Lexeme, tokens: Sequence[Token], texts: list[str]) -> None:
     """Take in the rest of "t-shirt" or "Johnson & Johnson"."""
     while texts[word.end] in ("-", "&") and texts[word.end + 1][:1].isalnum():
         last = tokens[word.end + 1]
@@ -202,7 +202,7 @@ def _join(word: Word, tokens: Sequence[Token], texts: list[str]) -> None:
             break
 
 
-def read_words(tokens: Sequence[Token]) -> list[Word]:
+def read_words(tokens: Sequence[Token]) -> list[Lexeme]:
     """The words that matter to logic, ending with a stop."""
     texts = [token.word.lower() for token in tokens] + ["", "", ""]
     words = []
@@ -213,7 +213,7 @@ def read_words(tokens: Sequence[Token]) -> list[Word]:
         word = _phrase_at(tokens, texts, at) if opens or text[-1:].isdigit() else None
         if word is None:
             kind, lemma, name = _classify(token.word, token.lemma, token.tag)
-            word = Word(token, text, kind, lemma)
+            word = Lexeme(token, text, kind, lemma)
             if name:
                 word.name = True
             elif kind == DETERMINER:
@@ -230,7 +230,21 @@ def read_words(tokens: Sequence[Token]) -> list[Word]:
             words.append(word)
             if word.end - word.start > 2:  # "More than $5" is more than five dollars.
                 signs = (token for token in tokens[word.start : at] if token.word in CURRENCIES)
-                words += [Word(sign, sign.word, NOUN, CURRENCIES[sign.word]) for sign in signs]
+                words += [Lexeme(sign, sign.word, NOUN, CURRENCIES[sign.word]) for sign in signs]
     if not words or words[-1].kind != STOP:
         words.append(unspoken(".", STOP))
     return words
+
+
+def significant(words: Sequence[Lexeme]) -> list[Lexeme]:
+    """The words less articles and auxiliaries, which come and go with the phrasing."""
+    return [
+        word
+        for word in words
+        if word.kind not in (AUXILIARY, THERE)
+        and not (
+            word.kind == DETERMINER
+            and (word.quantifier is SOME or word.quantifier is THE)
+            and word.tag != "PRP$"
+        )
+    ]

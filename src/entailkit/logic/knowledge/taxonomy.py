@@ -6,48 +6,12 @@ from functools import cache, cached_property, lru_cache
 
 from entailkit.lexicon.wordnet import Pointer, WordNet
 from entailkit.logic.calculus.relations import Relation, inclusion
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import kinds, vocabulary
 
 _USUAL_SHARE, _POSSIBLE_SHARE, _FEW_SIGHTINGS = 0.2, 0.04, 3
 _SPECIES_DEPTH = 10
 _ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
 _LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
-_CONTINENTS = frozenset(["africa", "asia", "europe", "antarctica"])
-_COLOURS = frozenset(
-    [
-        "black",
-        "white",
-        "grey",
-        "red",
-        "orange",
-        "yellow",
-        "green",
-        "blue",
-        "purple",
-        "pink",
-        "brown",
-    ]
-)
-_ASLEEP = frozenset(["sleep", "nap", "doze"])
-# Everyday usage that WordNet's definitions miss.
-_ALSO_BELOW = {
-    "boy": "child",
-    "girl": "child",
-    "baby": "child",
-    "clothing": "clothes",
-    "garment": "clothes",
-}
-_ALSO_BELOW |= {"woman": "lady", "man": "guy"} | dict.fromkeys(["rose", "tulip", "lily"], "flower")
-# The kinds right below these exclude each other. Below "person" they would not.
-_PARTITIONS = "vehicle;furniture;musical instrument;edible fruit;vegetable;chromatic color;metal"
-_PARTITIONS += ";day of the week;gregorian calendar month"
-_COUNTRIES = ("European", "Asian", "African", "North American", "South American")
-_RIVALS = (
-    [f"{region.lower()} country" for region in _COUNTRIES],
-    ["city"],
-    ["day of the week"],
-    ["gregorian calendar month"],
-)
 
 
 class Entry:
@@ -103,7 +67,7 @@ def _supplement() -> list[tuple[int, frozenset[int]]]:
     senses = WordNet.load().senses
     return [
         (senses(below, "n")[0], frozenset(senses(above, "n")[:1]))
-        for below, above in _ALSO_BELOW.items()
+        for below, above in kinds.ALSO_BELOW.items()
     ]
 
 
@@ -118,7 +82,7 @@ def entry(lemma: str, word_class: str) -> Entry | None:
 
 @cache
 def _partitions() -> frozenset[int]:
-    return frozenset(WordNet.load().senses(name, "n")[0] for name in _PARTITIONS.split(";"))
+    return frozenset(WordNet.load().senses(name, "n")[0] for name in kinds.PARTITIONS)
 
 
 def _exclusive_kinds(first: Entry, second: Entry) -> bool:
@@ -139,8 +103,11 @@ def _opposed(first: Entry, second: Entry, word_class: str) -> bool:
     if word_class == "v":
         if first.lemma in vocabulary.RISING and second.lemma in vocabulary.FALLING:
             return True
-        return first.lemma in _ASLEEP and WordNet.load().lexicographer_file(second.main) == _MOTIONS
-    return first.lemma in _COLOURS and second.lemma in _COLOURS
+        return (
+            first.lemma in kinds.ASLEEP
+            and WordNet.load().lexicographer_file(second.main) == _MOTIONS
+        )
+    return first.lemma in kinds.COLOURS and second.lemma in kinds.COLOURS
 
 
 def _below(first: Entry, second: Entry, word_class: str) -> bool:
@@ -156,7 +123,7 @@ def usual_relation(first: Entry, second: Entry, word_class: str) -> Relation | N
     """The narrower word must be meant in a usual sense, and the broader in a possible one."""
     if _opposed(first, second, word_class) or _opposed(second, first, word_class):
         return Relation.EXCLUSION
-    if word_class == "a" and (first.lemma in _COLOURS or second.lemma in _COLOURS):
+    if word_class == "a" and (first.lemma in kinds.COLOURS or second.lemma in kinds.COLOURS):
         # Only among the nouns does WordNet put scarlet below red.
         left, right = entry(first.lemma, "n"), entry(second.lemma, "n")
         if left and right and (found := usual_relation(left, right, "n")):
@@ -200,7 +167,7 @@ def is_place(name: str) -> bool:
     return (
         _LOCATIONS in files
         or (files[:1] == [_LANDFORMS] and len(name.split()) > 1)
-        or name in _CONTINENTS
+        or name in kinds.CONTINENTS
     )
 
 
@@ -230,7 +197,7 @@ def are_rivals(first: str, second: str) -> bool:
     if one & other or lies_in(first, second) or lies_in(second, first):
         return False
     above = [{a for sense in senses for a in wordnet.ancestors(sense)} for senses in (one, other)]
-    groups = ({wordnet.senses(name, "n")[0] for name in names} for names in _RIVALS)
+    groups = ({wordnet.senses(name, "n")[0] for name in names} for names in kinds.RIVALS)
     return any(group & above[0] and group & above[1] for group in groups)
 
 
@@ -242,7 +209,7 @@ def is_idiom(compound: str, head: str) -> bool:
     whole, last = entry(compound, "n"), entry(head, "n")
     if whole is None or last is None or whole.above_every & last.usual:
         return False
-    if compound.split()[0] in _COLOURS:  # A black cat is seldom the marten of that name.
+    if compound.split()[0] in kinds.COLOURS:  # A black cat is seldom the marten of that name.
         return False
     file_of = WordNet.load().lexicographer_file
     if file_of(whole.main) == _FOODS and compound.split()[0].endswith("ed"):  # A fried egg.

@@ -8,8 +8,12 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from entailkit.logic.calculus.relations import POLARITY_NAMES, Relation
-from entailkit.logic.frontend.phrases import CLAUSE, Phrase
-from entailkit.logic.frontend.words import NO, NOT, Word
+from entailkit.logic.frontend.phrases import (
+    Clause,
+    Phrase,
+    is_denied,
+)
+from entailkit.logic.frontend.words import NO, NOT, Lexeme
 
 ENTAILMENT, CONTRADICTION, NEUTRAL = "entailment", "contradiction", "neutral"
 # Each kind of outcome with its label, the surer ones of a label first.
@@ -35,7 +39,7 @@ KINDS: dict[str, str | None] = {
     "unproved": None,
     "out of bounds": None,
 }
-Span: TypeAlias = Phrase | Word | Sequence[Word] | None
+Span: TypeAlias = Phrase | Lexeme | Sequence[Lexeme] | None
 
 
 class Edit(NamedTuple):
@@ -61,15 +65,17 @@ class Step(NamedTuple):
 def _spell(span: Span) -> str:
     if span is None:
         return ""
-    words = span.words() if isinstance(span, Phrase) else [span] if isinstance(span, Word) else span
+    words = (
+        span.words() if isinstance(span, Phrase) else [span] if isinstance(span, Lexeme) else span
+    )
     spoken = sorted({word.start: word.text for word in words if word.start >= 0}.items())
     text = " ".join(text for _, text in spoken) or " ".join(word.text for word in words)
     text = text.replace(" n't", "n't").replace(" nt ", "nt ").replace(" '", "'").strip()
     # The negation may come from words outside the span, as in "it is false that".
     if isinstance(span, Phrase) and not any(w.kind == NOT or w.quantifier is NO for w in words):
-        if span.shape == CLAUSE and span.inner.negated:
+        if isinstance(span, Clause) and is_denied(span.inner):
             return f"not ({text})"
-        if span.negated:
+        if is_denied(span):
             return f"not {text}"
     return text
 

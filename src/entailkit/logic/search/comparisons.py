@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.relations import Relation
-from entailkit.logic.frontend.phrases import CLAUSE, ENTITY, IS, MODIFIER, Phrase, full_name
+from entailkit.logic.frontend.phrases import (
+    IS,
+    Clause,
+    Entity,
+    Modifier,
+    Phrase,
+    Predicate,
+    full_name,
+)
 from entailkit.logic.frontend.words import ADJECTIVE, THE
 from entailkit.logic.search.core import Search
 
@@ -21,20 +29,33 @@ class Comparison(NamedTuple):
 
 
 def _individual(entity: Phrase) -> bool:
-    plain = entity.shape == ENTITY and all(part.shape == MODIFIER for part in entity.parts)
-    return plain and (entity.quantifier is THE or not entity.function_words)
+    if not isinstance(entity, Entity) or not all(
+        isinstance(part, Modifier) for part in entity.parts
+    ):
+        return False
+    return entity.quantifier is THE or not entity.function_words
 
 
 def comparisons(sentence: Phrase) -> Iterator[tuple[Comparison, bool]]:
     """Each comparison of two individuals in a clause, and whether it is negated."""
-    if sentence.shape != CLAUSE or sentence.parts or not sentence.subject:
+    if not isinstance(sentence, Clause) or sentence.parts or not sentence.subject:
         return
     for predicate in sentence.inner.members():
-        if predicate.word.lemma != "be" or len(predicate.parts) != 1 or predicate.operators:
+        if (
+            not isinstance(predicate, Predicate)
+            or predicate.word.lemma != "be"
+            or predicate.operators
+        ):
             continue
-        adjective = predicate.parts[0].inner if predicate.parts[0].role == IS else predicate
+        if len(predicate.parts) != 1 or not (described := predicate.part(IS)):
+            continue
+        adjective = described.inner
         standard = adjective.part("than") or adjective.part("as")
-        if adjective.shape != MODIFIER or standard is None or not _individual(sentence.subject):
+        if (
+            not isinstance(adjective, Modifier)
+            or standard is None
+            or not _individual(sentence.subject)
+        ):
             continue
         degrees = {part.word.lemma for part in adjective.parts if part is not standard}
         if degrees - {"more", "less", "as"}:

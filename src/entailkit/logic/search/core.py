@@ -8,23 +8,30 @@ from collections.abc import Callable, Container
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
-    AND,
-    CLAUSE,
     COMPLEMENT,
-    ENTITY,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
-    OR,
-    PREDICATE,
     RECIPIENT,
+    AnyPhrase,
+    Clause,
+    Entity,
+    Group,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     direction_of,
     full_name,
+    has_role,
+    is_and,
+    is_collective,
+    is_only,
+    is_or,
+    quantifier_of,
     scope_of,
+    tense_of,
 )
-from entailkit.logic.frontend.words import ADJECTIVE, THE, Word
+from entailkit.logic.frontend.words import ADJECTIVE, PREPOSITION, THE, Lexeme
 from entailkit.logic.knowledge.taxonomy import lies_in
 from entailkit.logic.search.attempt import Edit, Span
 from entailkit.logic.search.senses import GRAMMAR, RARE_SENSE, Senses
@@ -40,7 +47,8 @@ _KEPT_ROLES = vocabulary.FLAT_PREPOSITIONS | {
     "if",
     "only if",
 }
-Test = Callable[[Phrase, Phrase], bool]
+_NOMINAL = (Modifier, Entity)
+Test = Callable[[AnyPhrase, AnyPhrase], bool]
 
 
 class OutOfBoundsError(Exception):
@@ -48,7 +56,7 @@ class OutOfBoundsError(Exception):
 
 
 def _is_hedge(part: Phrase) -> bool:
-    if part.shape != LINK:
+    if not isinstance(part, Link):
         return part.word.lemma in vocabulary.NON_INTERSECTIVE
     unreal = part.role == "in" and part.inner.word.lemma in vocabulary.UNREAL_SETTINGS
     return unreal or part.role in ("except", "but")
@@ -56,19 +64,21 @@ def _is_hedge(part: Phrase) -> bool:
 
 def _is_bound(host: Phrase, part: Phrase) -> bool:
     """Whether the host means something else without the part: "old enough", "pain free"."""
-    if host.shape == ENTITY:
+    if isinstance(host, Entity):
         return False
     lemma = host.word.lemma
-    if part.shape == MODIFIER:
+    if isinstance(part, Modifier):
         result = part.word.kind == ADJECTIVE and lemma in vocabulary.RESULTATIVE
         target = host.part(OBJECT) if result else None
-        return bool(target and target.inner.quantifier is THE) or part.word.lemma == "enough"
+        return bool(target and quantifier_of(target.inner) is THE) or part.word.lemma == "enough"
+    if not isinstance(part, Link):
+        return False
     if part.role == IS:
-        return part.inner.shape == ENTITY and host.parts[-1].words()[-1].lemma == "free"
+        return isinstance(part.inner, Entity) and host.parts[-1].words()[-1].lemma == "free"
     if part.role == "without":  # "Without water, plants die" states a condition.
-        return part.word.start < host.word.start and host.tense == "present"
+        return part.word.start < host.word.start and tense_of(host) == "present"
     return (lemma, part.role) in vocabulary.BOUND_PREPOSITIONS or (
-        part.role == "as" and host.shape == MODIFIER
+        part.role == "as" and isinstance(host, Modifier)
     )
 
 
@@ -76,22 +86,22 @@ def is_optional(host: Phrase, part: Phrase) -> bool:
     """Whether a phrase still holds, and only says less, without this part."""
     if _is_bound(host, part):
         return False
-    if part.shape == MODIFIER:
+    if isinstance(part, Modifier):
         if host.word.lemma in vocabulary.LIGHT_VERBS and part.word.dep == "prt":
             return False
         return part.word.lemma not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
             "too",
             "less",
         )
-    if part.shape != LINK:
+    if not isinstance(part, Link):
         return True
     if part.role in _KEPT_ROLES:
         return False
-    if host.shape == PREDICATE and _is_hedge(part):
+    if isinstance(host, Predicate) and _is_hedge(part):
         return False
-    if host.shape == PREDICATE:
+    if isinstance(host, Predicate):
         if part.role == IS:
-            others = any(p.role == IS and p is not part for p in host.parts)
+            others = any(p.role == IS and p is not part for p in host.links())
             return host.word.lemma != "be" or (others and part.inner.word.lemma != "free")
         return scope_of(part.inner) == UP and not (
             part.role == OBJECT and direction_of(host, part) != UP
@@ -118,16 +128,16 @@ class Search(ABC):
         self.shared: Container[str] = ()
 
     @abstractmethod
-    def entity(self, first: Phrase, second: Phrase) -> bool: ...
+    def entity(self, first: Entity, second: Entity) -> bool: ...
 
     @abstractmethod
-    def predicate(self, first: Phrase, second: Phrase) -> bool: ...
+    def predicate(self, first: Predicate, second: Predicate) -> bool: ...
 
     @abstractmethod
-    def clause(self, first: Phrase, second: Phrase) -> bool: ...
+    def clause(self, first: Clause, second: Clause) -> bool: ...
 
     @abstractmethod
-    def counted(self, members: Phrase, second: Phrase) -> bool: ...
+    def counted(self, members: Group, second: Entity) -> bool: ...
 
     def spend(self, work: int = 1) -> None:
         self.budget -= work
@@ -150,7 +160,9 @@ class Search(ABC):
         del self.trail[length:]
         return False
 
-    def directed(self, test: Test, first: Phrase, second: Phrase, direction: int) -> bool:
+    def directed(
+        self, test: Test[AnyPhrase], first: AnyPhrase, second: AnyPhrase, direction: int
+    ) -> bool:
         """Apply a test in a context of this monotonicity."""
         start = len(self.trail)
         if direction != DOWN and not test(first, second):
@@ -165,7 +177,9 @@ class Search(ABC):
             self.undo(middle)
         return found or self.undo(start)
 
-    def either_way(self, test: Test, first: Phrase, second: Phrase, one: int, other: int) -> bool:
+    def either_way(
+        self, test: Test[AnyPhrase], first: AnyPhrase, second: AnyPhrase, one: int, other: int
+    ) -> bool:
         """An edit under a quantifier that changes may come before the change or after it."""
         if one == other or not (one and other):
             return self.directed(test, first, second, one or other)
@@ -175,49 +189,47 @@ class Search(ABC):
         self.spend(1 + (len(first.parts) + len(second.parts)) // 4)
         self.nesting += 1
         start = len(self.trail)
-        shape = first.shape
-        if shape in (AND, OR) or second.shape in (AND, OR):
+        if isinstance(first, Group) or isinstance(second, Group):
             found = self._groups(first, second)
-        elif shape != second.shape:
-            found = {shape, second.shape} == {MODIFIER, ENTITY} and self._modifier(first, second)
-        elif shape == ENTITY:
+        elif isinstance(first, Entity) and isinstance(second, Entity):
             found = self.entity(first, second)
-        elif shape == PREDICATE:
+        elif isinstance(first, Predicate) and isinstance(second, Predicate):
             found = self.predicate(first, second)
-        elif shape == CLAUSE:
+        elif isinstance(first, Clause) and isinstance(second, Clause):
             found = self.clause(first, second)
-        elif shape == MODIFIER:
-            found = self._modifier(first, second)
-        else:
+        elif isinstance(first, Link) and isinstance(second, Link):
             found = self.link(first, second, first)
+        else:
+            nominal = isinstance(first, _NOMINAL) and isinstance(second, _NOMINAL)
+            found = nominal and self._modifier(first, second)
         self.nesting -= 1
         return found or self.undo(start)
 
     def _groups(self, first: Phrase, second: Phrase) -> bool:
-        if second.only and not (
-            first.only
+        if is_only(second) and not (
+            is_only(first)
             and self.directed(self.follows, first.but(only=False), second.but(only=False), 0)
         ):
             return False
-        if first.collective and len(first.parts) != len(second.parts):
+        if is_collective(first) and len(first.parts) != len(second.parts):
             return self.veto()
-        if second.shape == AND:
+        if is_and(second):
             return all(self.follows(first, member) for member in second.parts)
-        if first.shape == OR:
+        if is_or(first):
             return all(self.follows(member, second) for member in first.parts)
-        if second.shape == OR:
+        if is_or(second):
             for member in second.parts:
                 if self.follows(first, member):
                     return self.note(member, second, "disjunction")
-        if first.shape == AND:
+        if is_and(first):
             for member in first.parts:
                 if self.follows(member, second):
                     spoken = first.word.start >= 0
                     return not spoken or self.note(first, member, "conjunction")
-            return second.shape == ENTITY and self.counted(first, second)
+            return isinstance(second, Entity) and self.counted(first, second)
         return False
 
-    def word(self, first: Word, second: Word) -> bool:
+    def word(self, first: Lexeme, second: Lexeme) -> bool:
         if first.lemma == second.lemma or first.text == second.text:
             return True
         found = self.senses.of_words(first, second)
@@ -228,9 +240,9 @@ class Search(ABC):
     def _modifier(self, first: Phrase, second: Phrase) -> bool:
         return self.word(first.word, second.word) and self.covers(first, second)
 
-    def link(self, first: Phrase, second: Phrase, host: Phrase) -> bool:
+    def link(self, first: Link, second: Link, host: Phrase) -> bool:
         if first.role != second.role and {first.role, second.role} != {RECIPIENT, "to"}:
-            found = self.senses.of_lemmas(first.role, second.role, LINK)
+            found = self.senses.of_lemmas(first.role, second.role, PREPOSITION)
             if found is None or not found[0].entails:
                 return False
             self.note(first.word, second.word, GRAMMAR, found[0])
@@ -248,13 +260,13 @@ class Search(ABC):
         )
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
-        if part.shape != wanted.shape and LINK in (part.shape, wanted.shape):
-            self.spend()
-            return False
-        if part.shape == LINK:
+        if isinstance(part, Link) and isinstance(wanted, Link):
             self.spend()
             start = len(self.trail)
             return self.link(part, wanted, host) or self.undo(start)
+        if isinstance(part, Link) or isinstance(wanted, Link):
+            self.spend()
+            return False
         return self.follows(part, wanted)
 
     def supplies(self, host: Phrase, wanted: Phrase) -> bool:
@@ -287,7 +299,7 @@ class Search(ABC):
                     self.veto()
                     if part.word.dep == "prt"
                     or _is_bound(first, part)
-                    or (part.role == IS and part.inner.word.lemma == "free")
+                    or (has_role(part, IS) and part.inner.word.lemma == "free")
                     else False
                 )
             self.note(part, None, "modifier")

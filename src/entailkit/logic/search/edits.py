@@ -5,14 +5,12 @@ This needs no more than the polarity marks, so it still works where the two shap
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.words import (
     ADVERB,
-    AUXILIARY,
     CONJUNCTION,
     CONTENT,
     DETERMINER,
@@ -24,13 +22,10 @@ from entailkit.logic.frontend.words import (
     PREPOSITION,
     PRONOUN,
     RELATIVE,
-    SOME,
     SUBORDINATOR,
-    THE,
-    THERE,
     TO,
     VERB,
-    Word,
+    Lexeme,
 )
 from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
 from entailkit.logic.search.attempt import Edit
@@ -54,27 +49,13 @@ class Difference(NamedTuple):
     tidy: bool
 
 
-def significant(words: Sequence[Word]) -> list[Word]:
-    """The words less articles and auxiliaries, which come and go with the phrasing."""
-    return [
-        word
-        for word in words
-        if word.kind not in (AUXILIARY, THERE)
-        and not (
-            word.kind == DETERMINER
-            and (word.quantifier is SOME or word.quantifier is THE)
-            and word.tag != "PRP$"
-        )
-    ]
-
-
-def _same(first: Word, second: Word) -> bool:
+def _same(first: Lexeme, second: Lexeme) -> bool:
     if first.text == second.text:
         return True
     return first.lemma == second.lemma and first.quantifier is second.quantifier
 
 
-def _gaps(first: list[Word], second: list[Word]) -> list[tuple[int, int, int, int]]:
+def _gaps(first: list[Lexeme], second: list[Lexeme]) -> list[tuple[int, int, int, int]]:
     """The stretches that differ, found by moving on to the nearest pair of equal words."""
     ends = [len(first), len(second)]
     left = right = 0
@@ -102,11 +83,11 @@ def _gaps(first: list[Word], second: list[Word]) -> list[tuple[int, int, int, in
     return gaps
 
 
-def _is_negative(word: Word) -> bool:
+def _is_negative(word: Lexeme) -> bool:
     return word.kind == NOT or word.quantifier is NO
 
 
-def _span_relation(span: list[Word]) -> Relation | None:
+def _span_relation(span: list[Lexeme]) -> Relation | None:
     """How a text with these words relates to the text without them."""
     if span[0].lemma in ("when", "once") and span[0].polarity != span[-1].polarity:
         return None  # It is a condition.
@@ -123,7 +104,7 @@ def _span_relation(span: list[Word]) -> Relation | None:
     return Relation.REVERSE if "or" in (span[0].lemma, span[-1].lemma) else Relation.FORWARD
 
 
-def _is_tidy(words: list[Word], start: int, end: int) -> bool:
+def _is_tidy(words: list[Lexeme], start: int, end: int) -> bool:
     """Whether the span can go without leaving one of its own dependents in its place."""
     low, high = words[start].start, words[end - 1].end
     if words[start].kind == POSSESSIVE:
@@ -168,12 +149,12 @@ def _is_tidy(words: list[Word], start: int, end: int) -> bool:
     )
 
 
-def _replacement(senses: Senses, before: Word, after: Word) -> Edit:
+def _replacement(senses: Senses, before: Lexeme, after: Lexeme) -> Edit:
     relation, source = senses.of_words(before, after) or (None, UNKNOWN)
     return Edit([before], [after], relation, source, before.polarity)
 
 
-def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list[Edit]:
+def _substitution(senses: Senses, before: list[Lexeme], after: list[Lexeme]) -> list[Edit]:
     """Pair off the two spans' related words, and treat what is left as added or dropped."""
     if len(before) + len(after) > 2 and max(len(before), len(after)) <= 4:
         terms = (
@@ -199,7 +180,7 @@ def _substitution(senses: Senses, before: list[Word], after: list[Word]) -> list
     return [Edit(before, after, None, UNKNOWN, before[0].polarity)]
 
 
-def _insertion_or_deletion(before: list[Word], after: list[Word]) -> Edit:
+def _insertion_or_deletion(before: list[Lexeme], after: list[Lexeme]) -> Edit:
     span = before or after
     relation = _span_relation(span)
     if relation and after:
@@ -209,7 +190,7 @@ def _insertion_or_deletion(before: list[Word], after: list[Word]) -> Edit:
     return Edit(before or None, after or None, relation, source, polarity)
 
 
-def difference(senses: Senses, first: list[Word], second: list[Word]) -> Difference:
+def difference(senses: Senses, first: list[Lexeme], second: list[Lexeme]) -> Difference:
     edits: list[Edit] = []
     tidy = True
     gaps = _gaps(first, second)

@@ -6,19 +6,25 @@ from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
     AND,
-    ENTITY,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
-    OR,
+    Clause,
+    Entity,
+    Group,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     full_name,
+    has_role,
+    is_denied,
     is_name,
+    is_only,
+    quantifier_of,
     scope_of,
     without,
 )
-from entailkit.logic.frontend.words import SOME, VERB, Word
+from entailkit.logic.frontend.words import SOME, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import are_rivals, lies_in
 from entailkit.logic.search.senses import QUANTIFIER, RARE_SENSE
 from entailkit.logic.search.verb_matching import VerbMatching
@@ -32,13 +38,13 @@ class Exclusion(VerbMatching):
 
     def distinct(self, listed: Phrase, other: Phrase) -> bool:
         """Whether no member of the list can be the other thing. Different names differ."""
-        if other.shape in (AND, OR):
-            return (any if other.shape == AND else all)(
+        if isinstance(other, Group):
+            return (any if other.joint == AND else all)(
                 self.distinct(listed, part) for part in other.parts
             )
         for member in listed.members():
             self.spend()
-            if member.shape != ENTITY or other.shape != ENTITY:
+            if not isinstance(member, Entity) or not isinstance(other, Entity):
                 return False
             found = self.senses.of_words(member.word, other.word)
             if found and found[0] is Relation.EXCLUSION:
@@ -54,21 +60,23 @@ class Exclusion(VerbMatching):
                 return False
         return True
 
-    def only_others(self, first: Phrase, second: Phrase) -> bool:
+    def only_others(self, first: Predicate, second: Predicate) -> bool:
         """Who visited only Rome did not visit Oslo."""
         if not first.only or second.only:
             return False
-        for one in first.parts:
-            other = second.part(one.role) if one.shape == LINK else None
+        for one in first.links():
+            other = second.part(one.role)
             if other and self.distinct(one.inner, other.inner):
                 rests = without(first, one), without(second, other)
                 if self.directed(self.event, *rests, DOWN):
                     return self.note(one.inner, other.inner, "only", Relation.EXCLUSION)
         return False
 
-    def only_subject(self, first: Phrase, second: Phrase) -> bool:
+    def only_subject(self, first: Clause, second: Clause) -> bool:
         """If only Ann came, Bob did not."""
-        if not (first.subject and second.subject and first.subject.only and second.inner.negated):
+        if not (
+            first.subject and second.subject and is_only(first.subject) and is_denied(second.inner)
+        ):
             return False
         if not self.distinct(first.subject, second.subject):
             return False
@@ -77,7 +85,7 @@ class Exclusion(VerbMatching):
             first.subject, second.subject, "only", Relation.EXCLUSION
         )
 
-    def _clash(self, first: Word, second: Word) -> bool:
+    def _clash(self, first: Lexeme, second: Lexeme) -> bool:
         found = self.senses.of_words(first, second)
         if found is None or found[0] is not Relation.EXCLUSION:
             return False
@@ -92,24 +100,28 @@ class Exclusion(VerbMatching):
 
     def _parts_clash(self, first: Phrase, second: Phrase) -> bool:
         self.spend()
-        if first.shape == second.shape == MODIFIER:
+        if isinstance(first, Modifier) and isinstance(second, Modifier):
             return self._clash(first.word, second.word)
-        if first.shape != LINK or second.shape != LINK:
+        if not isinstance(first, Link) or not isinstance(second, Link):
             return False
         one, other = first.inner, second.inner
         if first.role != second.role:
             return self._clash(first.word, second.word) and self.overlap(one, other)
-        alike = first.role == IS and one.shape == other.shape and one.shape in (ENTITY, MODIFIER)
+        alike = (
+            first.role == IS and type(one) is type(other) and isinstance(one, (Entity, Modifier))
+        )
         return alike and self._clash(one.word, other.word)
 
-    def _rival_values(self, host: Phrase, first: Phrase, second: Phrase) -> bool:
+    def _rival_values(self, host: Predicate, first: Phrase, second: Phrase) -> bool:
         """Two answers to a question that has one: born in 1980, and born in 1990."""
-        if not self.about_one or first.role != second.role or first.role not in ("in", "on", IS):
+        if not self.about_one or not (
+            has_role(first, "in", "on", IS) and has_role(second, first.role)
+        ):
             return False
         lemma, one, other = host.word.lemma, first.inner, second.inner
         if lemma not in vocabulary.ONCE_ONLY and (lemma, host.tense) != ("be", "present"):
             return False
-        if not one.shape == other.shape == ENTITY:
+        if not isinstance(one, Entity) or not isinstance(other, Entity):
             return False
         names = full_name(one), full_name(other)
         if all(len(name) == 4 and name.isdecimal() for name in names):
@@ -122,7 +134,7 @@ class Exclusion(VerbMatching):
         """Whether either phrase entails the other."""
         return self.follows(first, second) or self.directed(self.follows, first, second, DOWN)
 
-    def excludes(self, first: Phrase, second: Phrase) -> bool:
+    def excludes(self, first: Predicate, second: Predicate) -> bool:
         """Whether two predicates, negation aside, differ in one pair of opposites."""
         start = len(self.trail)
         if first.passive != second.passive:
@@ -130,7 +142,7 @@ class Exclusion(VerbMatching):
         if first.word.lemma != second.word.lemma and self._clash(first.word, second.word):
             # One may win a game and lose a game.
             thing = None if first.tense != "past" or first.progressive else first.part(OBJECT)
-            if thing and thing.inner.quantifier is SOME and thing.inner.function_words:
+            if thing and quantifier_of(thing.inner) is SOME and thing.inner.function_words:
                 return self.undo(start)
             return self._alike(first, second.but(word=first.word)) or self.undo(start)
         if first.only and self.only_count(first, second, denied=True):
@@ -141,8 +153,8 @@ class Exclusion(VerbMatching):
                     if self._alike(without(first, one), without(second, other)):
                         return True
                 elif (
-                    one.shape == LINK
-                    and one.role == other.role
+                    isinstance(one, Link)
+                    and has_role(other, one.role)
                     and one.role not in vocabulary.LIMITING
                     and self.quantifiers_clash(one.inner, other.inner)
                 ):
@@ -154,14 +166,14 @@ class Exclusion(VerbMatching):
                 self.undo(start)
         return False
 
-    def _alike(self, first: Phrase, second: Phrase) -> bool:
+    def _alike(self, first: Predicate, second: Predicate) -> bool:
         return self.directed(self.affirmed, first, second, UP) or self.directed(
             self.affirmed, first, second, DOWN
         )
 
     def quantifiers_clash(self, first: Phrase, second: Phrase) -> bool:
         """Whether the quantifiers exclude each other, over nouns that let this stand."""
-        if first.shape != ENTITY or second.shape != ENTITY:
+        if not isinstance(first, Entity) or not isinstance(second, Entity):
             return False
         one, other = first.quantifier, second.quantifier
         if one is other or not one.excludes(other):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from entailkit.logic.calculus.relations import DOWN, Relation
 from entailkit.logic.frontend.analysis import Reading
-from entailkit.logic.frontend.words import Word
+from entailkit.logic.frontend.words import Lexeme
 from entailkit.logic.knowledge.taxonomy import Entry, entry
 from entailkit.logic.search.edits import Difference, preserves_truth
 from entailkit.logic.search.senses import Senses
@@ -33,7 +33,7 @@ FEATURES = (
     "hypothesis entails premise",
     "both describe a scene",
 )
-_Entries = list[tuple[Word, Entry | None]]
+_Entries = list[tuple[Lexeme, Entry | None]]
 _MAX_COUNT = 4.0
 _MAX_COMPARED = 12
 
@@ -58,7 +58,7 @@ class Overlap:
         if senses.knowledge.facts:
             self.unsupported = [word for word in self.unsupported if not self._told(senses, word)]
 
-    def _told(self, senses: Senses, word: Word) -> bool:
+    def _told(self, senses: Senses, word: Lexeme) -> bool:
         if word not in self.added[:_MAX_COMPARED]:
             return False
         against = Relation.FORWARD if word.polarity == DOWN else Relation.REVERSE
@@ -69,7 +69,7 @@ class Overlap:
         return any(found and found[0] not in (against, Relation.EXCLUSION) for found in findings)
 
 
-def _unsupported(words: _Entries, others: _Entries) -> list[Word]:
+def _unsupported(words: _Entries, others: _Entries) -> list[Lexeme]:
     """A word needs a narrower one among the others or, in a downward context, a broader one."""
     above: set[int] = set()
     level: set[int] = set()

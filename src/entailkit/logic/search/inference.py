@@ -6,18 +6,24 @@ from collections.abc import Sequence
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.frontend.phrases import (
-    AND,
-    CLAUSE,
-    ENTITY,
     EXIST,
     IS,
-    OR,
+    Clause,
+    Entity,
     Phrase,
     active,
     dual,
+    is_and,
+    is_denied,
     is_name,
     is_occasional,
+    is_only,
+    is_or,
+    is_passive,
+    is_progressive,
     negation,
+    operators_of,
+    quantifier_of,
     scope_of,
     set_apart,
 )
@@ -50,14 +56,7 @@ class Inference(Matcher):
 
     def draw_conclusions(self) -> None:
         """Modus ponens, modus tollens, and an "or" whose other branches are false."""
-        waiting = [
-            s.phrase
-            for s in self.known
-            if s.phrase.shape == OR
-            or s.phrase.part("if")
-            or s.phrase.inner.shape == OR
-            or (s.phrase.subject and s.phrase.subject.shape == OR)
-        ]
+        waiting = [s.phrase for s in self.known if s.phrase.part("if") or _branches(s.phrase)]
         for _ in range(_MAX_ROUNDS):
             count = len(waiting)
             for rule in list(waiting):
@@ -78,20 +77,14 @@ class Inference(Matcher):
             if all(map(self.prove, conjuncts(condition.inner))):
                 self.note(rule, outcome, "the condition holds")
                 return outcome
-            subject = condition.inner.subject
-            if subject and (subject.quantifier is THE or is_name(subject)) and self.refute(outcome):
-                self.note(rule, condition.inner, "the outcome is false", Relation.EXCLUSION)
-                return condition.inner.but(inner=negation(condition.inner.inner))
+            case = condition.inner
+            if not isinstance(case, Clause) or not (case.subject and _is_definite(case.subject)):
+                return None
+            if self.refute(outcome):
+                self.note(rule, case, "the outcome is false", Relation.EXCLUSION)
+                return case.but(inner=negation(case.inner))
             return None
-        if rule.shape == OR:
-            branches = rule.parts
-        elif rule.subject and rule.subject.shape == OR:
-            branches = [rule.but(subject=member) for member in rule.subject.parts]
-        elif rule.subject and rule.subject.quantifier is THE:
-            branches = [rule.but(inner=member) for member in rule.inner.parts]
-        else:
-            return None
-        left = [branch for branch in branches if not self.refute(branch)]
+        left = [branch for branch in _branches(rule) if not self.refute(branch)]
         return (
             left[0] if len(left) == 1 and self.note(rule, left[0], "the others are false") else None
         )
@@ -114,19 +107,14 @@ class Inference(Matcher):
                 return self._cite(statement, start)
         if among is not None:
             return False
-        if goal.shape == OR:
+        if is_or(goal):
             return any(map(self.prove, goal.parts))
-        if goal.parts or not goal.subject:
+        if not isinstance(goal, Clause) or goal.parts or not goal.subject:
             return False
         # "Saw Ann and Bob" may rest on two statements.
-        if goal.subject.quantifier is THE and not goal.inner.negated and len(self.known) > 1:
-            for part in goal.inner.parts:
-                if (
-                    part.role
-                    and part.inner.shape == AND
-                    and part.role != "between"
-                    and not goal.inner.only
-                ):
+        if quantifier_of(goal.subject) is THE and not is_denied(goal.inner) and len(self.known) > 1:
+            for part in goal.inner.links():
+                if is_and(part.inner) and part.role != "between" and not is_only(goal.inner):
                     others = [other for other in goal.inner.parts if other is not part]
                     cases = (
                         goal.inner.but(parts=[part.but(inner=m), *others]) for m in part.inner.parts
@@ -137,7 +125,7 @@ class Inference(Matcher):
                     return found or self.undo(start)
         return self._compared(goal) is True or self.undo(start)
 
-    def _compared(self, goal: Phrase) -> bool | None:
+    def _compared(self, goal: Clause) -> bool | None:
         if goal.inner.word.lemma != "be" or not (asked := list(comparisons(goal))):
             return None
         self.spend(len(self.known))
@@ -155,19 +143,17 @@ class Inference(Matcher):
         return found
 
     def refute(self, goal: Phrase) -> bool:
-        if goal.shape != CLAUSE:
+        if not isinstance(goal, Clause):
             start = len(self.trail)
-            return (all if goal.shape == OR else any)(map(self.refute, goal.parts)) or self.undo(
-                start
-            )
+            return (all if is_or(goal) else any)(map(self.refute, goal.parts)) or self.undo(start)
         start = len(self.trail)
-        if any(part.role in ("if", "unless") for part in goal.parts):
+        if any(part.role in ("if", "unless") for part in goal.links()):
             return False
         self.spend(len(self.known) // 8)
         self.about_one = False
         for statement in self.known:
             claim = statement.phrase
-            if claim.shape == CLAUSE and not (
+            if isinstance(claim, Clause) and not (
                 claim.parts and (claim.part("if") or claim.part("unless"))
             ):
                 if self.contradicts(claim, goal):
@@ -175,22 +161,22 @@ class Inference(Matcher):
                 self.undo(start)
         return self._compared(goal) is False or self.undo(start)
 
-    def contradicts(self, first: Phrase, second: Phrase) -> bool:
+    def contradicts(self, first: Clause, second: Clause) -> bool:
         self.spend(2 + (len(first.inner.parts) + len(second.inner.parts)) // 2)
         start = len(self.trail)
-        if first.inner.passive != second.inner.passive:
+        if is_passive(first.inner) != is_passive(second.inner):
             self.note(first, second, "passive voice", Relation.EQUIVALENT)
             if self._opposed(active(first), active(second)):
                 return True
             self.undo(start)
         return self._opposed(first, second)
 
-    def _opposed(self, first: Phrase, second: Phrase) -> bool:
+    def _opposed(self, first: Clause, second: Clause) -> bool:
         one, other = first.subject, second.subject
         if one is None or other is None:
             return one is other and self._denies(first.inner, second.inner)
         start = len(self.trail)
-        if one.shape != ENTITY or other.shape != ENTITY:
+        if not isinstance(one, Entity) or not isinstance(other, Entity):
             return self._opposed_groups(first, second)
         if self._quantified_apart(first, second):
             return True
@@ -213,10 +199,8 @@ class Inference(Matcher):
             return True
         if not (is_particular(one) and is_particular(other)):
             return False
-        named = (one.quantifier is THE or is_name(one)) and (
-            other.quantifier is THE or is_name(other)
-        )
-        scene = any(p.progressive for p in (*first.inner.members(), *second.inner.members()))
+        named = _is_definite(one) and _is_definite(other)
+        scene = any(map(is_progressive, (*first.inner.members(), *second.inner.members())))
         # Bare plurals speak of the kind: "dogs bark".
         named = named or not (
             scene
@@ -249,20 +233,23 @@ class Inference(Matcher):
             one, other, SAME_SCENE if alike else LIKE_SCENE, Relation.EQUIVALENT
         )
 
-    def _opposed_groups(self, first: Phrase, second: Phrase) -> bool:
+    def _opposed_groups(self, first: Clause, second: Clause) -> bool:
         assert first.subject and second.subject
-        if first.subject.only and self.only_subject(
+        if is_only(first.subject) and self.only_subject(
             first, second.but(inner=negation(second.inner))
         ):
             return True
-        if second.subject.shape == OR:
+        if is_or(second.subject):
             return all(self.contradicts(first, second.but(subject=m)) for m in second.subject.parts)
         return False
 
-    def _quantified_apart(self, first: Phrase, second: Phrase) -> bool:
+    def _quantified_apart(self, first: Clause, second: Clause) -> bool:
         one, other, start = first.subject, second.subject, len(self.trail)
-        assert one and other
-        if not one.quantifier.excludes(other.quantifier):
+        if (
+            not isinstance(one, Entity)
+            or not isinstance(other, Entity)
+            or not one.quantifier.excludes(other.quantifier)
+        ):
             return False
         if is_particular(other) and not other.also and one.quantifier is NO:
             other = other.but(also=second.inner.members())
@@ -270,7 +257,7 @@ class Inference(Matcher):
             first.inner.word is EXIST
             and not first.inner.parts
             and one.quantifier is NO
-            and not first.inner.negated
+            and not is_denied(first.inner)
             and is_particular(other)
         ):
             return self.quantifiers_clash(one, other) or self.undo(start)
@@ -290,23 +277,42 @@ class Inference(Matcher):
             explained = any(edit.relation is Relation.EXCLUSION for edit in self.trail[start:])
             return explained or self.note(first, second, NEGATION, Relation.EXCLUSION)
         return (
-            (second.only or is_negated(first))
+            (is_only(second) or is_negated(first))
             and self.directed(self.follows, negation(first), second, DOWN)
             and self.note(first, second, NEGATION, Relation.EXCLUSION)
         )
 
 
-def _kinds(sentence: Phrase) -> list[tuple[Phrase, Phrase]]:
+def _is_definite(subject: Phrase) -> bool:
+    return quantifier_of(subject) is THE or is_name(subject)
+
+
+def _branches(rule: Phrase) -> Sequence[Phrase]:
+    """The clauses of which an "or" says that one holds."""
+    if not isinstance(rule, Clause):
+        return rule.parts if is_or(rule) else ()
+    if is_or(rule.subject):
+        return [rule.but(subject=member) for member in rule.subject.parts]
+    if is_or(rule.inner) and quantifier_of(rule.subject) is THE:
+        return [rule.but(inner=member) for member in rule.inner.parts]
+    return ()
+
+
+def _kinds(sentence: Phrase) -> list[tuple[Entity, Entity]]:
     """The pairs (A, B) of "every A is a B" and "A is a B"."""
-    subject = sentence.subject
-    if sentence.shape != CLAUSE or sentence.parts or subject is None or subject.shape != ENTITY:
+    if (
+        not isinstance(sentence, Clause)
+        or sentence.parts
+        or not isinstance(sentence.subject, Entity)
+    ):
         return []
+    subject = sentence.subject
     if not (subject.quantifier is ALL or subject.quantifier is THE or not subject.function_words):
         return []
     return [
         (subject, part.inner)
         for predicate in sentence.inner.members()
-        if predicate.word.lemma == "be" and not predicate.negated and not predicate.operators
-        for part in predicate.parts
+        if predicate.word.lemma == "be" and not is_denied(predicate) and not operators_of(predicate)
+        for part in predicate.links()
         if part.role == IS and is_particular(part.inner)
     ]

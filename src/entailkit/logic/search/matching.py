@@ -9,19 +9,26 @@ from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
-    AND,
     BE,
-    ENTITY,
     EXIST,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
-    OR,
+    Clause,
+    Entity,
+    Group,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     active,
     dual,
-    link,
+    is_and,
+    is_denied,
+    is_only,
+    is_passive,
+    is_plural,
+    is_progressive,
+    quantifier_of,
     scope_of,
 )
 from entailkit.logic.frontend.polarity import operator_direction
@@ -44,32 +51,33 @@ _SAME_MODALS = {
 }
 
 
-def _operators(predicate: Phrase) -> list[str]:
+def _operators(predicate: Predicate) -> list[str]:
     return sorted(_SAME_MODALS.get(word.lemma, word.lemma) for word in predicate.operators)
 
 
-def _as_state(predicate: Phrase) -> Phrase:
+def _as_state(predicate: Predicate) -> Predicate:
     """In "the door is closed", the participle may be an adjective."""
     if not predicate.passive or not WordNet.load().knows(predicate.word.text, ADJECTIVE):
         return predicate
     adjective = copy(predicate.word)
     adjective.kind, adjective.lemma = ADJECTIVE, adjective.text
-    state = link(IS, Phrase(MODIFIER, adjective, []))
+    state = Link(IS, Modifier(adjective, []))
     return predicate.but(word=BE, parts=[state, *predicate.parts], passive=False)
 
 
-def _attached_as(predicate: Phrase, model: Phrase) -> Phrase:
+def _attached_as(predicate: Predicate, model: Predicate) -> Predicate:
     """Move a prepositional phrase onto the noun before it, if that is where the model has it."""
     for host, part in pairwise(predicate.parts):
         if (
             part.word.kind == PREPOSITION
-            and host.shape == part.shape == LINK
-            and host.inner.shape == ENTITY
+            and isinstance(host, Link)
+            and isinstance(part, Link)
+            and isinstance(host.inner, Entity)
         ):
             twin = model.part(host.role)
             if (
                 twin
-                and twin.inner.shape == ENTITY
+                and isinstance(twin.inner, Entity)
                 and twin.inner.part(part.role)
                 and not model.part(part.role)
             ):
@@ -88,12 +96,14 @@ def _is_part(entity: Phrase) -> bool:
 
 def is_negated(predicate: Phrase) -> bool:
     return (
-        any(map(is_negated, predicate.parts)) if predicate.shape in (AND, OR) else predicate.negated
+        any(map(is_negated, predicate.parts))
+        if isinstance(predicate, Group)
+        else is_denied(predicate)
     )
 
 
 class Matcher(Exclusion):
-    def predicate(self, first: Phrase, second: Phrase) -> bool:
+    def predicate(self, first: Predicate, second: Predicate) -> bool:
         if second.word is EXIST and not (
             second.parts or second.negated or second.operators or first.negated or first.operators
         ):
@@ -121,16 +131,14 @@ class Matcher(Exclusion):
             return not first.negated and self.note(first, second, TENSE, Relation.EQUIVALENT)
         return True
 
-    def clause(self, first: Phrase, second: Phrase) -> bool:
+    def clause(self, first: Clause, second: Clause) -> bool:
         start = len(self.trail)
         self.spend((len(first.inner.parts) + len(second.inner.parts)) // 4)
         if (first.parts or second.parts) and not self.covers(first, second):
             return False
-        if first.inner.passive != second.inner.passive and (
-            first.inner.passive or second.inner.passive
-        ):
+        if is_passive(first.inner) != is_passive(second.inner):
             middle = len(self.trail)
-            if first.inner.shape != AND or second.inner.passive:
+            if not is_and(first.inner) or is_passive(second.inner):
                 self.note(first, second, "passive voice", Relation.EQUIVALENT)
                 if self._simple(active(first), active(second)):
                     return True
@@ -147,7 +155,7 @@ class Matcher(Exclusion):
                 return self.note(first, second, NEGATION, Relation.FORWARD)
         return self.only_subject(first, second) or self.undo(start)
 
-    def _simple(self, first: Phrase, second: Phrase) -> bool:
+    def _simple(self, first: Clause, second: Clause) -> bool:
         one, other = first.subject, second.subject
         if one is None or other is None:
             # A missing subject is "someone or something", inside any negation.
@@ -156,7 +164,7 @@ class Matcher(Exclusion):
                     other
                     and other.word.lemma in ("person", "thing")
                     and not other.parts
-                    and other.quantifier is SOME
+                    and quantifier_of(other) is SOME
                 ):
                     return False
                 if scope_of(one or other or first) != UP:
@@ -164,21 +172,21 @@ class Matcher(Exclusion):
                 self.note(one, other, "agent")
             return self.follows(first.inner, second.inner)
         if (
-            other.quantifier is THE
-            and other.plural
+            quantifier_of(other) is THE
+            and is_plural(other)
             and _is_part(one)
-            and not first.inner.progressive
+            and not is_progressive(first.inner)
         ):
             return self.veto()
         if not self.follows(one, other):
-            return one.quantifier is THE and self._symmetric(first, second)
-        self.about_one = one.quantifier is THE and not one.plural
+            return quantifier_of(one) is THE and self._symmetric(first, second)
+        self.about_one = quantifier_of(one) is THE and not is_plural(one)
         scopes = scope_of(one), scope_of(other)
-        if one.only and not other.only:
+        if is_only(one) and not is_only(other):
             scopes = UP, UP
         return self.either_way(self.follows, first.inner, second.inner, *scopes)
 
-    def _symmetric(self, first: Phrase, second: Phrase) -> bool:
+    def _symmetric(self, first: Clause, second: Clause) -> bool:
         """If Ann married Bob, he married her. If she is the mayor, the mayor is she."""
         for predicate in first.inner.members():
             lemma = predicate.word.lemma
@@ -195,11 +203,10 @@ class Matcher(Exclusion):
                 part
                 and subject
                 and second.subject
-                and part.inner.quantifier is subject.quantifier is THE
-                and part.inner.shape == subject.shape == ENTITY
+                and quantifier_of(part.inner) is quantifier_of(subject) is THE
             ):
                 turned = predicate.but(
-                    parts=[p.but(inner=subject) if p is part else p for p in predicate.parts]
+                    parts=[part.but(inner=subject) if p is part else p for p in predicate.parts]
                 )
                 if self.follows(part.inner, second.subject) and self.follows(turned, second.inner):
                     return self.note(first, second, "symmetry", Relation.EQUIVALENT)

@@ -9,16 +9,19 @@ from entailkit.logic.calculus.relations import DOWN, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.phrases import (
-    CLAUSE,
     COMPLEMENT,
-    ENTITY,
     IS,
-    LINK,
     OBJECT,
-    PREDICATE,
+    Clause,
+    Entity,
+    Link,
     Phrase,
+    Predicate,
     active,
-    clause,
+    is_denied,
+    is_plural,
+    quantifier_of,
+    subject_of,
     without,
 )
 from entailkit.logic.frontend.statements import CLAUSE_OF_TEXT, EMBEDDED, Statement
@@ -50,7 +53,7 @@ def false_lead(search: Inference, premise: Reading, goals: Sequence[Phrase]) -> 
         return "not asserted", search.trail
     search.undo(0)
     for goal in goals:
-        if goal.shape != CLAUSE or goal.subject is None:
+        if not isinstance(goal, Clause) or goal.subject is None:
             continue
         swap = _swapped_roles(search, goal) or (short and _other_subject(search, goal))
         if swap and not search.prove(goal):
@@ -64,27 +67,25 @@ def false_lead(search: Inference, premise: Reading, goals: Sequence[Phrase]) -> 
 def _floated(statement: Statement) -> Iterator[Phrase]:
     """What is tried, planned, feared or rumoured, as clauses of their own."""
     phrase = statement.phrase
-    if phrase.shape != CLAUSE or (subject := phrase.subject) is None:
+    if not isinstance(phrase, Clause) or (subject := phrase.subject) is None:
         return
     if subject.word.lemma not in vocabulary.FACT_NOUNS:
-        yield from (p.inner for p in subject.parts if p.role == COMPLEMENT)
+        yield from (p.inner for p in subject.links() if p.role == COMPLEMENT)
     for predicate in phrase.inner.members():
         target = predicate.part(OBJECT)
         if target and predicate.word.lemma == "deny":
-            yield clause(subject, predicate.but(word=_HAVE))
+            yield Clause(subject, predicate.but(word=_HAVE))
         if target and (other := predicate.part("instead of") or predicate.part("rather than")):
-            yield clause(subject, predicate.but(parts=[target.but(inner=other.inner)]))
+            yield Clause(subject, predicate.but(parts=[target.but(inner=other.inner)]))
         for inner in _embedded(predicate):
-            yield clause(subject, inner)
+            yield Clause(subject, inner)
             if target:
-                yield clause(target.inner, inner)
+                yield Clause(target.inner, inner)
 
 
 def _embedded(host: Phrase) -> Iterator[Phrase]:
-    for part in host.parts:
-        if part.shape != LINK:
-            continue
-        if part.inner.members()[0].shape != PREDICATE:
+    for part in host.links():
+        if not isinstance(part.inner.members()[0], Predicate):
             yield from _embedded(part.inner)
         elif host.word.lemma in vocabulary.NONCOMMITTAL or any(
             other.word.text == "too" for other in host.parts
@@ -93,55 +94,60 @@ def _embedded(host: Phrase) -> Iterator[Phrase]:
             yield from _embedded(part.inner)
 
 
-def _is_mutual(predicate: Phrase, part: Phrase) -> bool:
+def _is_mutual(predicate: Phrase, part: Link) -> bool:
     """Whether the two may change places, as in "Ann is next to Omar"."""
     return predicate.word.lemma in vocabulary.SYMMETRIC or (
         part.role in ("next to", "near", "with", "opposite", "by")
-        or (part.role == IS and part.inner.quantifier is THE)
+        or (part.role == IS and quantifier_of(part.inner) is THE)
     )
 
 
-def _swapped_roles(search: Inference, goal: Phrase) -> Edit | None:
+def _swapped_roles(search: Inference, goal: Clause) -> Edit | None:
     """Whether the goal would follow if two of those who take part changed places."""
     goal = active(goal)
     predicate, subject = goal.inner, goal.subject
     if subject is None:
         return None
-    roles = [p for p in predicate.parts if p.shape == LINK and p.inner.shape == ENTITY]
+    roles = [p for p in predicate.links() if isinstance(p.inner, Entity)]
     for part in roles:
-        parts = [p.but(inner=subject) if p is part else p for p in predicate.parts]
+        parts = [part.but(inner=subject) if p is part else p for p in predicate.parts]
         if not _is_mutual(predicate, part) and search.prove(
             goal.but(subject=part.inner, inner=predicate.but(parts=parts))
         ):
             return Edit(part.inner, subject, None, "subject and object change places", None)
-    for one, other in combinations(() if predicate.negated else roles[:_MAX_ROLES], 2):
-        turned = {one: one.but(inner=other.inner), other: other.but(inner=one.inner)}
+    for one, other in combinations(() if is_denied(predicate) else roles[:_MAX_ROLES], 2):
+        turned: dict[Phrase, Phrase] = {
+            one: one.but(inner=other.inner),
+            other: other.but(inner=one.inner),
+        }
         parts = [turned.get(part, part) for part in predicate.parts]
         if {one.role, other.role} & {"from", "to", "recipient"} and search.prove(
             goal.but(inner=predicate.but(parts=parts))
         ):
             return Edit(other.inner, one.inner, None, "the two change places", None)
-    for part in goal.parts:
-        if part.role in ("before", "after", "because", "if") and part.inner.shape == CLAUSE:
+    for part in goal.links():
+        if part.role in ("before", "after", "because", "if") and isinstance(part.inner, Clause):
             main = without(goal, part)
             if search.prove(part.inner.but(parts=[part.but(inner=main)])):
                 return Edit(part.inner, main, None, "the clauses change places", None)
     return None
 
 
-def _other_subject(search: Inference, goal: Phrase) -> Edit | None:
+def _other_subject(search: Inference, goal: Clause) -> Edit | None:
     """In "the cook near the pilot left", it is the cook who left."""
     assert goal.subject
-    subjects = [s.phrase.subject for s in search.known if s.source == CLAUSE_OF_TEXT]
+    subjects = [subject_of(s.phrase) for s in search.known if s.source == CLAUSE_OF_TEXT]
     for statement in search.known:
-        subject = statement.phrase.subject
-        if subject is None or subject.shape != ENTITY or subject.quantifier is not THE:
+        claim, subject = statement.phrase, subject_of(statement.phrase)
+        if (
+            not isinstance(claim, Clause)
+            or not isinstance(subject, Entity)
+            or subject.quantifier is not THE
+        ):
             continue
         others = [other for other in subjects if other and _are_two(search, subject, other)]
         for other in (*_named_inside(subject), *others):
-            if search.follows(other, goal.subject) and search.follows(
-                statement.phrase.inner, goal.inner
-            ):
+            if search.follows(other, goal.subject) and search.follows(claim.inner, goal.inner):
                 return Edit(subject, other, None, "it is said of another", None)
     return None
 
@@ -151,34 +157,37 @@ def _are_two(search: Inference, one: Phrase, other: Phrase) -> bool:
     if not (one.word.kind == other.word.kind == NOUN and one.word.name == other.word.name):
         return False
     found = search.senses.of_words(one.word, other.word)
-    return other.quantifier is THE and (found is None or found[0] is Relation.EXCLUSION)
+    return quantifier_of(other) is THE and (found is None or found[0] is Relation.EXCLUSION)
 
 
 def _named_inside(phrase: Phrase) -> Iterator[Phrase]:
     for part in phrase.parts:
-        if part.shape == LINK and part.role != IS and part.inner.shape == ENTITY:
-            whole = part.role == "of" and (part.word.text == "of" or phrase.plural)
-            if part.inner.quantifier is THE and not (whole and part.inner.plural):
+        if isinstance(part, Link) and part.role != IS and isinstance(part.inner, Entity):
+            whole = part.role == "of" and (part.word.text == "of" or is_plural(phrase))
+            if quantifier_of(part.inner) is THE and not (whole and part.inner.plural):
                 yield part.inner
-        elif part.shape == PREDICATE:
+        elif isinstance(part, Predicate):
             yield from _named_inside(part)
-        elif part.shape == CLAUSE and part.subject:
+        elif isinstance(part, Clause) and part.subject:
             yield part.subject
 
 
-def _overstated(search: Inference, goal: Phrase) -> Edit | None:
+def _overstated(search: Inference, goal: Clause) -> Edit | None:
     """What holds of patients who smoke need not hold of all patients."""
     subject = goal.subject
-    if subject is None or subject.quantifier is not ALL or not subject.function_words:
+    if (
+        not isinstance(subject, Entity)
+        or subject.quantifier is not ALL
+        or not subject.function_words
+    ):
         return None
     if search.prove(goal.but(subject=subject.but(quantifier=SOME))):
+        subjects = [subject_of(statement.phrase) for statement in search.known]
         for edit in search.trail:
             narrowed = (
                 isinstance(edit.before, Phrase)
                 and edit.after is None
-                and any(
-                    s.phrase.subject and edit.before in s.phrase.subject.parts for s in search.known
-                )
+                and any(other and edit.before in other.parts for other in subjects)
             )
             if narrowed:
                 return Edit(edit.before, None, Relation.FORWARD, edit.source, DOWN)

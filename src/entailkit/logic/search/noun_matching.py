@@ -9,17 +9,18 @@ from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
     BE,
-    ENTITY,
     IS,
-    LINK,
-    MODIFIER,
-    PREDICATE,
+    Entity,
+    Group,
+    Link,
+    Modifier,
     Phrase,
+    Predicate,
     full_name,
-    link,
+    has_role,
     restrictor_of,
 )
-from entailkit.logic.frontend.words import ADJECTIVE, NOUN, SOME, THE, Word, unspoken
+from entailkit.logic.frontend.words import ADJECTIVE, NOUN, SOME, THE, Lexeme, unspoken
 from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
 from entailkit.logic.search.core import Search
 from entailkit.logic.search.senses import NAMES, QUANTIFIER, RARE_SENSE, SORTS
@@ -29,7 +30,7 @@ MAX_CHAIN = 4
 _STAND_INS = frozenset(["toy", "fake", "imitation", "counterfeit", "replica"])
 
 
-def determiner(entity: Phrase) -> Sequence[Word] | Word:
+def determiner(entity: Phrase) -> Sequence[Lexeme] | Lexeme:
     return entity.function_words or entity.word
 
 
@@ -44,10 +45,10 @@ def _point_apart(first: Phrase, second: Phrase) -> bool:
 class NounMatching(Search):
     """`kinds` are the premise's own statements that an A is a B."""
 
-    kinds: Sequence[tuple[Phrase, Phrase]] = ()
+    kinds: Sequence[tuple[Entity, Entity]] = ()
     chained = 0
 
-    def quantifier(self, first: Phrase, second: Phrase, given: Quantifier | None = None) -> bool:
+    def quantifier(self, first: Entity, second: Entity, given: Quantifier | None = None) -> bool:
         one, other = given or first.quantifier, second.quantifier
         if one is other or one.name == other.name:
             return one is not THE or not _point_apart(first, second) or self.veto()
@@ -65,12 +66,12 @@ class NounMatching(Search):
             determiner(first), determiner(second), SMALLER_NUMBER if loose else QUANTIFIER, relation
         )
 
-    def entity(self, first: Phrase, second: Phrase) -> bool:
+    def entity(self, first: Entity, second: Entity) -> bool:
         if second.only and not first.only:
             return False
         return self.quantifier(first, second) and self.restrictors(first, second)
 
-    def restrictors(self, first: Phrase, second: Phrase) -> bool:
+    def restrictors(self, first: Entity, second: Entity) -> bool:
         one, other = restrictor_of(first), restrictor_of(second)
         if second.ranked or second.only:
             one = other = FLAT
@@ -84,7 +85,7 @@ class NounMatching(Search):
             other = one
         return self.either_way(self.noun, first, second, one, other)
 
-    def noun(self, first: Phrase, second: Phrase) -> bool:
+    def noun(self, first: Entity, second: Entity) -> bool:
         """Whether whatever the first describes, quantifier aside, the second describes too."""
         start = len(self.trail)
         self.spend((len(first.parts) + len(second.parts)) // 4)
@@ -107,7 +108,7 @@ class NounMatching(Search):
             bool(self.kinds) and self._by_premise(first, second)
         )
 
-    def _keeps_meaning(self, first: Phrase, second: Phrase) -> bool:
+    def _keeps_meaning(self, first: Entity, second: Entity) -> bool:
         if not first.parts:
             return not (second.word.name and second.parts and first.word.lemma != second.word.lemma)
         if first.word.name and second.word.name:
@@ -125,14 +126,14 @@ class NounMatching(Search):
                 return any(other.word.lemma == word.lemma for other in second.parts)
         return True
 
-    def _terms(self, entity: Phrase) -> list[tuple[str, list[Phrase]]]:
+    def _terms(self, entity: Entity) -> list[tuple[str, list[Phrase]]]:
         """The head alone and each known term that ends in it, with the parts left over."""
         found = [(entity.word.lemma, entity.parts)]
         if not entity.parts:
             return found
         term, rest = entity.word.lemma, entity.parts
         before = [
-            p for p in entity.parts if p.shape == MODIFIER and p.word.start < entity.word.start
+            p for p in entity.parts if isinstance(p, Modifier) and p.word.start < entity.word.start
         ]
         for part in reversed(before[-7:]):
             term, rest = f"{part.word.text} {term}", [other for other in rest if other is not part]
@@ -140,14 +141,14 @@ class NounMatching(Search):
                 found.append((term, rest))
             elif self.senses.is_term(closed := term.replace(" ", ""), NOUN):
                 found.append((closed, rest))
-        for part in entity.parts:
-            if part.role == "of" and part.inner.shape == ENTITY:
-                term = f"{entity.word.lemma} of {full_name(part.inner)}"
+        for link in entity.links():
+            if link.role == "of" and isinstance(link.inner, Entity):
+                term = f"{entity.word.lemma} of {full_name(link.inner)}"
                 if self.senses.is_term(term, NOUN):
-                    found.append((term, [other for other in entity.parts if other is not part]))
+                    found.append((term, [other for other in entity.parts if other is not link]))
         return found
 
-    def _compounds(self, first: Phrase, second: Phrase) -> bool:
+    def _compounds(self, first: Entity, second: Entity) -> bool:
         start = len(self.trail)
         terms, others = self._terms(first), self._terms(second)
         if len(terms) == len(others) == 1:
@@ -172,16 +173,16 @@ class NounMatching(Search):
                     self.undo(start)
         return False
 
-    def _by_apposition(self, first: Phrase, second: Phrase) -> bool:
+    def _by_apposition(self, first: Entity, second: Entity) -> bool:
         for part in first.parts:
-            if part.role == IS and part.inner.shape == ENTITY:
+            if has_role(part, IS) and isinstance(part.inner, Entity):
                 self.spend()
                 if not self.noun(part.inner, second):
                     continue
                 return self.note(first, part.inner, "apposition")
         return False
 
-    def _by_premise(self, first: Phrase, second: Phrase) -> bool:
+    def _by_premise(self, first: Entity, second: Entity) -> bool:
         kinds, start = self.kinds, len(self.trail)
         if self.chained >= MAX_CHAIN:
             return False
@@ -194,7 +195,8 @@ class NounMatching(Search):
                 self.spend(1 + len(kinds) // 8)
                 found = self.noun(first, narrower) and self.noun(
                     broader.but(
-                        parts=broader.parts + [p for p in first.parts if p.shape != MODIFIER]
+                        parts=broader.parts
+                        + [p for p in first.parts if not isinstance(p, Modifier)]
                     ),
                     second,
                 )
@@ -205,7 +207,7 @@ class NounMatching(Search):
                 self.undo(start)
         return False
 
-    def _leads_to(self, broader: Phrase, goal: Phrase) -> bool:
+    def _leads_to(self, broader: Entity, goal: Entity) -> bool:
         self.spend(len(self.kinds) // 16)
         if any(narrower.word.lemma == broader.word.lemma for narrower, _ in self.kinds):
             return True
@@ -213,38 +215,38 @@ class NounMatching(Search):
 
     def implies_part(self, host: Phrase, part: Phrase, wanted: Phrase) -> bool:
         if (
-            "of" in (part.role, wanted.role)
-            and MODIFIER in (part.shape, wanted.shape)
-            and host.shape == ENTITY
+            (has_role(part, "of") or has_role(wanted, "of"))
+            and (isinstance(part, Modifier) or isinstance(wanted, Modifier))
+            and isinstance(host, Entity)
         ):
             # A wall of brick is a brick wall.
-            one, other = (p.inner if p.shape == LINK else p for p in (part, wanted))
+            one, other = (p.inner if isinstance(p, Link) else p for p in (part, wanted))
             return self.follows(one, other) and self.note(
                 part, wanted, "rephrasing", Relation.EQUIVALENT
             )
         return super().implies_part(host, part, wanted)
 
     def supplies(self, host: Phrase, wanted: Phrase) -> bool:
-        if host.shape != ENTITY:
+        if not isinstance(host, Entity):
             return False
-        if wanted.shape == MODIFIER and wanted.word.kind == ADJECTIVE and not wanted.parts:
+        if isinstance(wanted, Modifier) and wanted.word.kind == ADJECTIVE and not wanted.parts:
             for noun in vocabulary.IMPLIED_ADJECTIVES.get(wanted.word.lemma, ()):
                 if self.word(host.word, unspoken(noun, NOUN)):
                     return self.note(host.word, [wanted.word, host.word], "word meaning")
         if not host.also:
             return False
-        if wanted.shape == MODIFIER:
-            wanted = link(IS, wanted)
-        claim = Phrase(PREDICATE, BE, [wanted]) if wanted.shape == LINK else wanted
+        if isinstance(wanted, Modifier):
+            wanted = Link(IS, wanted)
+        claim = Predicate(BE, [wanted]) if isinstance(wanted, Link) else wanted
         return any(self.follows(known, claim) for known in host.also)
 
-    def tally(self, members: Phrase, second: Phrase) -> int:
+    def tally(self, members: Phrase, second: Entity) -> int:
         """How many of the listed individuals the second phrase describes."""
         start, seen, total, unsure = len(self.trail), set(), 0, 0
         rare_senses, self.rare_senses = self.rare_senses, False
         for member in members.members():
             if (
-                member.shape == ENTITY
+                isinstance(member, Entity)
                 and member.quantifier.scope == UP
                 and full_name(member) not in seen
             ):
@@ -259,7 +261,7 @@ class NounMatching(Search):
         # A name in a list of places is a place, and one in a list of people a person.
         return total + unsure if total > unsure and second.word.lemma in SORTS else total
 
-    def counted(self, members: Phrase, second: Phrase) -> bool:
+    def counted(self, members: Group, second: Entity) -> bool:
         if second.quantifier.restrictor != UP or not (total := self.tally(members, second)):
             return False
         return counting("at least", total).entails(second.quantifier) and self.note(

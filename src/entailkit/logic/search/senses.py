@@ -12,7 +12,7 @@ from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.quantifiers import quantifier_relation
 from entailkit.logic.calculus.relations import Relation, inclusion
 from entailkit.logic.english import vocabulary
-from entailkit.logic.frontend.words import CONTENT, NOUN, PRONOUN, VERB, Word
+from entailkit.logic.frontend.words import CONTENT, NOUN, PRONOUN, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import entry, is_place, rare_relation
 from entailkit.logic.knowledge.terms import FACTS, Finding, Knowledge
 
@@ -31,7 +31,7 @@ class Senses:
     def is_term(self, term: str, kind: str) -> bool:
         return WordNet.load().knows(term, kind) or term in self.knowledge.terms
 
-    def of_words(self, first: Word, second: Word) -> Finding | None:
+    def of_words(self, first: Lexeme, second: Lexeme) -> Finding | None:
         if first.lemma == second.lemma or first.text == second.text:
             return Relation.EQUIVALENT, GRAMMAR
         if "PRP$" in (first.tag, second.tag):
@@ -79,7 +79,7 @@ class Senses:
         return (relation, RARE_SENSE) if relation else None
 
 
-def _names_one(word: Word, noun: str) -> bool:
+def _names_one(word: Lexeme, noun: str) -> bool:
     """A name that is not a known place is taken to be a person's."""
     if noun in ("person", "individual"):
         return word.lemma in _PEOPLE or (

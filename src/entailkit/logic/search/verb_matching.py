@@ -6,12 +6,12 @@ from entailkit.logic.calculus.quantifiers import counting
 from entailkit.logic.calculus.relations import FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
-    ENTITY,
     IS,
-    LINK,
-    MODIFIER,
     OBJECT,
-    Phrase,
+    Entity,
+    Link,
+    Modifier,
+    Predicate,
     is_name,
     scope_of,
     without,
@@ -21,15 +21,15 @@ from entailkit.logic.search.noun_matching import ATTACHMENT, NounMatching
 from entailkit.logic.search.senses import RARE_SENSE
 
 
-def _scoping_part(predicate: Phrase) -> Phrase | None:
-    for part in predicate.parts:
-        if part.shape == LINK and scope_of(part.inner) != UP:
+def _scoping_part(predicate: Predicate) -> Link | None:
+    for part in predicate.links():
+        if scope_of(part.inner) != UP:
             return part
     return None
 
 
 class VerbMatching(NounMatching):
-    def affirmed(self, first: Phrase, second: Phrase) -> bool:
+    def affirmed(self, first: Predicate, second: Predicate) -> bool:
         """Entailment between predicates, negation aside."""
         if first.passive != second.passive and (
             first.part(OBJECT)
@@ -54,7 +54,7 @@ class VerbMatching(NounMatching):
         scopes = scope_of(one.inner), scope_of(other.inner)
         return self.either_way(self.event, without(first, one), without(second, other), *scopes)
 
-    def event(self, first: Phrase, second: Phrase) -> bool:
+    def event(self, first: Predicate, second: Predicate) -> bool:
         start = len(self.trail)
         if first.word.lemma == second.word.lemma or (
             self._may_swap_verb(first, second) and self.word(first.word, second.word)
@@ -66,7 +66,7 @@ class VerbMatching(NounMatching):
             self.undo(start)
         return self._phrasal(first, second)
 
-    def _may_swap_verb(self, first: Phrase, second: Phrase) -> bool:
+    def _may_swap_verb(self, first: Predicate, second: Predicate) -> bool:
         # WordNet files many verbs under "be", and "refuse" under "react".
         lemmas = first.word.lemma, second.word.lemma
         if "be" in lemmas:
@@ -77,24 +77,24 @@ class VerbMatching(NounMatching):
         ]
         return down[0] == down[1] or not second.parts
 
-    def _verb_forms(self, predicate: Phrase) -> list[tuple[str, Phrase]]:
+    def _verb_forms(self, predicate: Predicate) -> list[tuple[str, Predicate]]:
         """The verb alone, and with the particle or preposition that follows it."""
         lemma = predicate.word.lemma
         forms = [(lemma, predicate)]
         for part in predicate.parts[:2]:
             if part.word.start == predicate.word.end and (
-                part.shape == MODIFIER or part.word.kind == PREPOSITION
+                isinstance(part, Modifier) or part.word.kind == PREPOSITION
             ):
                 term = f"{lemma} {part.word.text}"
                 known = self.senses.is_term(term, VERB)
                 if known or part.word.text == "at":
                     rest = without(predicate, part)
-                    if part.shape == LINK:
+                    if isinstance(part, Link):
                         rest.parts.insert(0, part.but(role=OBJECT))
                     forms.append((term if known else lemma, rest))
         return forms
 
-    def _phrasal(self, first: Phrase, second: Phrase) -> bool:
+    def _phrasal(self, first: Predicate, second: Predicate) -> bool:
         start = len(self.trail)
         if first.word.lemma == "be" or second.word.lemma == "be":
             return self._located(first, second)
@@ -111,29 +111,34 @@ class VerbMatching(NounMatching):
                     self.undo(start)
         return False
 
-    def _located(self, first: Phrase, second: Phrase) -> bool:
+    def _located(self, first: Predicate, second: Predicate) -> bool:
         """Who sits on a bench is on it, and who wears a hat is in or with one."""
         placed = second.word.lemma == "be" and second.parts and not second.part(IS)
         if placed and first.word.lemma in vocabulary.POSTURES:
             return self.covers(first, second) and self.note(first.word, second.word, "word meaning")
         if not len(first.parts) == len(second.parts) == 1:
             return False
-        one, other = (first, second) if first.word.lemma == "be" else (second, first)
+        given, wanted = first.parts[0], second.parts[0]
+        if not isinstance(given, Link) or not isinstance(wanted, Link):
+            return False
+        place, thing, verb = (
+            (given, wanted, second) if first.word.lemma == "be" else (wanted, given, first)
+        )
         if (
-            other.parts[0].role != OBJECT
-            or (other.word.lemma, one.parts[0].role) not in vocabulary.VERBS_AS_PREPOSITIONS
+            thing.role != OBJECT
+            or (verb.word.lemma, place.role) not in vocabulary.VERBS_AS_PREPOSITIONS
         ):
             return False
-        return self.follows(first.parts[0].inner, second.parts[0].inner) and self.note(
+        return self.follows(given.inner, wanted.inner) and self.note(
             first, second, ATTACHMENT, Relation.EQUIVALENT
         )
 
-    def only_count(self, first: Phrase, second: Phrase, denied: bool = False) -> bool:
+    def only_count(self, first: Predicate, second: Predicate, denied: bool = False) -> bool:
         """A list after "only" gives an exact number."""
         one, other = first.part(OBJECT), second.part(OBJECT)
         if (
             not (one and other)
-            or other.inner.shape != ENTITY
+            or not isinstance(other.inner, Entity)
             or other.inner.quantifier.number is None
         ):
             return False

@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from entailkit.lexicon.wordnet import WORD_CLASSES, WordNet
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS, Quantifier, measuring, read_quantifier
+from entailkit.logic.calculus.quantifiers import Quantifier, measuring
 from entailkit.logic.calculus.relations import UP
+from entailkit.logic.english.quantifiers import QUANTIFIERS, read_quantifier
 from entailkit.logic.knowledge.taxonomy import is_unit
 from entailkit.recognizers.verdict import Level
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from entailkit.lexicon.wordnet import WORD_CLASSES
-from entailkit.logic.calculus.quantifiers import QUANTIFIERS, Quantifier, quantifier_relation
+from entailkit.logic.calculus.quantifiers import Quantifier, quantifier_relation
 from entailkit.logic.calculus.relations import DOWN, POLARITY_NAMES, UP, Relation, inclusion
+from entailkit.logic.english.quantifiers import QUANTIFIERS
 from entailkit.logic.english.vocabulary import NON_INTERSECTIVE, RELATIVE_ADJECTIVES
 from entailkit.logic.knowledge.terms import FACTS, SAME_WORD, VECTORS, Knowledge, singular
 from entailkit.recognizers.lexical.phrases import DEGREE_WORDS, Phrase, class_shares

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from entailkit.errors import InputError, excerpt
-from entailkit.syntax.tagger import Word
+from entailkit.syntax.tagger import TaggedWord
 
-Sentence: TypeAlias = tuple[list[Word], list[tuple[int, str]]]
+Sentence: TypeAlias = tuple[list[TaggedWord], list[tuple[int, str]]]
 Lines: TypeAlias = Iterable[tuple[int, str]]
 
 # A file that marks no sentences is handed on in stretches of this many tokens.
@@ -117,7 +117,7 @@ def vertical_sentences(lines: Lines, sample: str, source: Path, parsed: bool) ->
     width, expected = 3, "a word, its lemma and its tag, with tabs between them"
     if parsed:
         width, expected = 6, "a word, lemma, tag, number, head and relation (for dependencies)"
-    words: list[Word] = []
+    words: list[TaggedWord] = []
     attached: list[tuple[int, str, str, str]] = []
     for number, line in lines:
         line = line.strip()
@@ -131,7 +131,7 @@ def vertical_sentences(lines: Lines, sample: str, source: Path, parsed: bool) ->
                 raise _malformed(line, expected, source, number)
             form, lemma, tag = cells[0].strip(), cells[lemmas].strip(), cells[tags].strip()
             lemma = form if lemma == "<unknown>" else lemma.partition("|")[0]
-            words.append(Word(form, lemma, universal_tag(tag) or "X"))
+            words.append(TaggedWord(form, lemma, universal_tag(tag) or "X"))
             if parsed:
                 attached.append((number, cells[3], cells[4], cells[5]))
             ends = (not marked and tag in ("SENT", ".")) or len(words) >= _LONGEST_STRETCH
@@ -142,7 +142,7 @@ def vertical_sentences(lines: Lines, sample: str, source: Path, parsed: bool) ->
 
 
 def conllu_sentences(lines: Lines, source: Path, parsed: bool) -> Iterator[Sentence]:
-    words: list[Word] = []
+    words: list[TaggedWord] = []
     attached: list[tuple[int, str, str, str]] = []
     for number, line in lines:
         line = line.strip()
@@ -160,7 +160,7 @@ def conllu_sentences(lines: Lines, source: Path, parsed: bool) -> Iterator[Sente
             words, attached = [], []
         form, lemma, universal, specific = cells[1:5]
         pos = universal_tag(universal.upper()) or universal_tag(specific) or "X"
-        words.append(Word(form, form if lemma == "_" else lemma, pos))
+        words.append(TaggedWord(form, form if lemma == "_" else lemma, pos))
         if parsed:
             attached.append((number, cells[0], cells[6], cells[7]))
     yield words, _arcs(attached, source)

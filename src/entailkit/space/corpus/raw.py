@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from entailkit.errors import InputError, LimitError
-from entailkit.syntax.tagger import TaggedText, TextBuilder, Word
+from entailkit.syntax.tagger import TaggedText, TaggedWord, TextBuilder
 
 LONGEST_WORD = 1_000_000
 # spaCy needs about 1 GB for each 100,000 characters that it parses at once.
@@ -89,7 +89,7 @@ def tag_with_spacy(text: str, parser: str | None) -> TaggedText:
     for document in load_pipeline(parser).pipe(_paragraphs(text), batch_size=16):
         for sentence in document.sents:
             builder.add(
-                [Word(token.text, token.lemma_, token.pos_) for token in sentence],
+                [TaggedWord(token.text, token.lemma_, token.pos_) for token in sentence],
                 [(-1 if t.head == t else t.head.i - sentence.start, t.dep_) for t in sentence],
             )
     return builder.finish()

@@ -1,5 +1,5 @@
 """A tagger and lemmatiser for whole corpora, which imitates spaCy and is far faster."""
 
-from entailkit.syntax.tagger.tagged import TaggedText, TextBuilder, Word
+from entailkit.syntax.tagger.tagged import TaggedText, TaggedWord, TextBuilder
 
-__all__ = ["TaggedText", "TextBuilder", "Word"]
+__all__ = ["TaggedText", "TaggedWord", "TextBuilder"]

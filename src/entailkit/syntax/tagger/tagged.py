@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     form: str
     lemma: str
     pos: str  # A Universal Dependencies tag: NOUN, PROPN, ADJ, VERB, ...
@@ -22,14 +22,14 @@ class TaggedText:
     A parsed text also has each token's head (a position, or -1) and the relation to it.
     """
 
-    words: Sequence[Word]
+    words: Sequence[TaggedWord]
     tokens: np.ndarray
     bounds: np.ndarray
     heads: np.ndarray | None = None
     relations: np.ndarray | None = None
     relation_names: Sequence[str] = ()
 
-    def sentences(self) -> Iterator[list[Word]]:
+    def sentences(self) -> Iterator[list[TaggedWord]]:
         for start, stop in zip(self.bounds[:-1], self.bounds[1:], strict=True):
             yield [self.words[token] for token in self.tokens[start:stop]]
 
@@ -38,14 +38,14 @@ class TaggedText:
 class TextBuilder:
     """Gathers sentences into a TaggedText."""
 
-    words: dict[Word, int] = field(default_factory=dict)
+    words: dict[TaggedWord, int] = field(default_factory=dict)
     tokens: list[int] = field(default_factory=list)
     bounds: list[int] = field(default_factory=lambda: [0])
     heads: list[int] = field(default_factory=list)
     relations: list[int] = field(default_factory=list)
     relation_names: dict[str, int] = field(default_factory=dict)
 
-    def add(self, words: Sequence[Word], arcs: Sequence[tuple[int, str]] = ()) -> None:
+    def add(self, words: Sequence[TaggedWord], arcs: Sequence[tuple[int, str]] = ()) -> None:
         """Add a sentence. An arc is a head's position in it (or -1) and a relation."""
         if not words:
             return

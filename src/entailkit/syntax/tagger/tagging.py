@@ -13,7 +13,7 @@ from entailkit._runtime.compiled import compiled
 from entailkit.syntax.tagger.model import TaggerModel
 from entailkit.syntax.tagger.perceptron import MAX_LABELS, PADDING, TRAITS, predict, traits
 from entailkit.syntax.tagger.splitting import Ending, ending, split_tokens
-from entailkit.syntax.tagger.tagged import TaggedText, Word
+from entailkit.syntax.tagger.tagged import TaggedText, TaggedWord
 
 LINE_BREAK = "\0"
 # The table of strings is begun afresh past this size, which bounds its memory at about 400 MB.
@@ -125,5 +125,5 @@ class CorpusTagger:
     def tag(self, text: str) -> TaggedText:
         pairs, tokens, bounds = self.label(text)
         lemma, labels = self.model.lemma, self.model.labels
-        words = [Word(form, lemma(form, label), labels[label][1]) for form, label in pairs]
+        words = [TaggedWord(form, lemma(form, label), labels[label][1]) for form, label in pairs]
         return TaggedText(words, tokens, bounds)
