@@ -1,0 +1,6 @@
+"""Documents as people keep them, read into statements that know their exact place."""
+
+from entailkit.documents.formats.reading import read_sources, source_from_text
+from entailkit.documents.formats.source import Block, Source
+
+__all__ = ["Block", "Source", "read_sources", "source_from_text"]
