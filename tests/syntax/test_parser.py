@@ -3,7 +3,6 @@ import pytest
 from entailkit.errors import InputError, LimitError
 from entailkit.syntax import Text
 from entailkit.syntax.parser import shared_parser, source_of
-from entailkit.syntax.spelling import plain_text, usual_case
 
 
 def test_projects_a_lexicalised_tree(parse):
@@ -29,16 +28,16 @@ def test_a_given_tree_and_its_tags_are_kept(parse):
 
 
 def test_remembered_analyses_equal_spacys_own(parse):
-    raw = "The geese were flying over two older houses, and she has written about them"
-    doc = shared_parser().nlp(usual_case(plain_text(raw)))
+    raw = "The geese were flying over two older houses, and she has written about them."
+    doc = shared_parser().nlp(raw)
     expected = [(t.text, t.lemma_.lower(), t.pos_, t.tag_, t.dep_, t.head.i) for t in doc]
     assert [token[1:] for token in parse(raw).tokens] == expected
 
 
 def test_case_quotes_spaces_and_a_final_stop_make_no_difference(parse):
-    assert parse("  JOHN  DOESN’T\u00a0LIVE IN “PARIS” . ") is parse(
-        'john doesn\'t live in "paris"'
-    )
+    odd = parse("  JOHN  DOESN’T\u00a0LIVE IN “PARIS” . ").tokens
+    plain = parse('john doesn\'t live in "paris"').tokens
+    assert [(t.norm, *t[2:]) for t in odd] == [(t.norm, *t[2:]) for t in plain]
 
 
 @pytest.mark.parametrize("text", ["", "   ", "...", "\u200b"])

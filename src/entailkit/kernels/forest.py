@@ -13,7 +13,7 @@ import numpy as np
 
 from entailkit.errors import InputError
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 from entailkit.syntax.trees import Tree
 
 TreeLike: TypeAlias = Tree | Text | str

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 from entailkit.syntax.trees import Tree
 
 MAX_PRODUCTIONS = 3

@@ -14,8 +14,8 @@ from entailkit.kernels.forest import Forest, plant, spans
 from entailkit.kernels.unification import MAX_VARIABLES, shared_rules
 from entailkit.lexicon.alignment import align
 from entailkit.lexicon.similarity import token_similarity
+from entailkit.syntax.document import Text
 from entailkit.syntax.parser import shared_parser
-from entailkit.syntax.tokens import Text
 from entailkit.syntax.usage import english_usage
 
 TextPair: TypeAlias = tuple[Text, Text]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS, Pointer, WordNet
-from entailkit.syntax.tokens import Text, Token
+from entailkit.syntax.document import Text, Token
 
 # From the premise's word to the hypothesis's, closest first.
 RELATIONS = ("synonym", "broader", "narrower", "antonym", "related", "sibling")

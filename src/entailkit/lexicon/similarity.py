@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS, WordNet
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 from entailkit.syntax.usage import english_usage
 
 

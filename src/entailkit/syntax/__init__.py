@@ -1,7 +1,8 @@
-"""From raw English or Penn brackets to tokens and lexicalised trees."""
+"""From raw English or Penn brackets to tokens, sentences and lexicalised trees."""
 
+from entailkit.syntax.backend import Backend
+from entailkit.syntax.document import Document, Sentence, Text, Token
 from entailkit.syntax.parser import Parser
-from entailkit.syntax.tokens import Text, Token
 from entailkit.syntax.trees import Tree
 
-__all__ = ["Parser", "Text", "Token", "Tree"]
+__all__ = ["Backend", "Document", "Parser", "Sentence", "Text", "Token", "Tree"]

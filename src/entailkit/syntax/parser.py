@@ -1,126 +1,102 @@
-"""Raw English or Penn brackets in, `Text` out."""
+"""Raw English or Penn brackets in, `Document` out."""
 
 from __future__ import annotations
 
+import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache, partial
 from typing import Any
 
-from entailkit.errors import SetupError
-from entailkit.syntax.penn import looks_like_brackets, parse_brackets
-from entailkit.syntax.pipeline import load_pipeline, locate_pipeline
-from entailkit.syntax.spelling import plain_text, usual_case
-from entailkit.syntax.tokens import Text, Token
+from entailkit._runtime.once import once
+from entailkit.syntax.backend import Backend
+from entailkit.syntax.document import Document
+from entailkit.syntax.drafts import TextDraft, TreeDraft
+from entailkit.syntax.penn import looks_like_brackets, read_tree
+from entailkit.syntax.pipeline import locate_pipeline
+from entailkit.syntax.spacy_backend import SpacyBackend
+from entailkit.syntax.spelling import check_text, plain_text
+from entailkit.syntax.tokenising import split_chunk
 from entailkit.syntax.trees import Tree
 
-_BATCH = 256
 _REMEMBERED_TOKENS = 150_000
-# These look at one word with its tag and dependency, so each such triple is asked about once.
-_WORD_LEVEL_COMPONENTS = ("attribute_ruler", "lemmatizer")
-_PENN_WORDS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "``": '"', "''": '"'}
-# The lemmatiser leaves some contractions as they were typed.
-_CONTRACTIONS = {"nt": "not", "n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
+_REMEMBERED_CHUNKS = 50_000
 
 
 def source_of(text: str, role: str = "text") -> str | Tree:
-    """Check a text, and reduce it to what the parser reads: a plain spelling, or a tree."""
+    """Check a text, and return its tree or the lower-case form in which a phrase is looked up.
+
+    A parser should be given the text itself.
+    """
     if isinstance(text, str) and looks_like_brackets(text):
-        tree = parse_brackets(text)
-        plain_text(" ".join(leaf.label for leaf in tree.leaves()), role)
+        tree, _ = read_tree(text)
+        check_text(" ".join(leaf.label for leaf in tree.leaves()), role)
         return tree
     return plain_text(text, role)
 
 
 class Parser:
-    """Parses with a spaCy pipeline, given by name or folder, and remembers recent texts."""
+    """Parses with a spaCy pipeline, given by name or folder, or with any other `Backend`.
 
-    def __init__(self, pipeline: str | None = None) -> None:
+    It remembers recent texts, and threads may share it.
+    """
+
+    def __init__(self, pipeline: str | Backend | None = None) -> None:
         self.pipeline = pipeline
-        self.nlp = load_pipeline(pipeline)
-        if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
-            raise SetupError(
-                f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
-            )
-        self._use_numpy_blas()
-        self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
-        self._analyses: dict[tuple[int, int, int], tuple[str, str, str, str, str]] = {}
-        self._recent: OrderedDict[str | Tree, Text] = OrderedDict()
+        self._backend = pipeline if isinstance(pipeline, Backend) else SpacyBackend(pipeline)
+        self._split = lru_cache(_REMEMBERED_CHUNKS)(partial(split_chunk, split=self._backend.split))
+        self._lock = threading.Lock()
+        self._recent: OrderedDict[str | Tree, Document] = OrderedDict()
         self._recent_tokens = 0
 
-    def parse(self, text: str) -> Text:
+    @property
+    def nlp(self) -> Any:
+        """The spaCy pipeline, if that is the back end."""
+        return getattr(self._backend, "nlp", None)
+
+    def parse(self, text: str) -> Document:
         return self.parse_all([text])[0]
 
-    def parse_all(self, texts: Iterable[str]) -> list[Text]:
+    def parse_all(self, texts: Iterable[str]) -> list[Document]:
         """Parse in batches, each distinct text once."""
-        return self.parse_sources([source_of(text) for text in texts])
+        texts = list(texts)
+        for text in texts:
+            if not isinstance(text, str) or text not in self._recent:
+                source_of(text)
+        return self.parse_sources(texts)
 
-    def parse_sources(self, sources: Sequence[str | Tree]) -> list[Text]:
-        new = [source for source in dict.fromkeys(sources) if source not in self._recent]
-        docs = list(self.nlp.pipe(map(self._doc, new), batch_size=_BATCH, disable=self._late))
-        rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
-        keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
-        self._analyse({key for doc_keys in keys for key in doc_keys})
-        for source, row, doc_keys in zip(new, rows, keys, strict=True):
-            offsets = row[:, 3].astype("int64").tolist()
-            tokens = [
-                Token(position, *self._analyses[key], position + offsets[position])
-                for position, key in enumerate(doc_keys)
-            ]
-            self._recent[source] = Text(tokens, source if isinstance(source, Tree) else None)
-            self._recent_tokens += len(tokens)
-        texts = [self._recent[source] for source in sources]
-        while self._recent_tokens > _REMEMBERED_TOKENS:
-            self._recent_tokens -= len(self._recent.popitem(last=False)[1])
-        return texts
+    def parse_sources(self, sources: Sequence[str | Tree]) -> list[Document]:
+        """Parse trees, and texts that have been checked."""
+        with self._lock:
+            drafts = {s: self._draft(s) for s in dict.fromkeys(sources) if s not in self._recent}
+            passages = list({p: None for d in drafts.values() for p in d.passages if p.words})
+            found = self._backend.analyse(passages) if passages else []
+            analyses = dict(zip(passages, found, strict=True))
+            for source, draft in drafts.items():
+                self._recent[source] = document = draft.document(analyses)
+                self._recent_tokens += _weight(document)
+            documents = [self._recent[source] for source in sources]
+            for source in sources:
+                self._recent.move_to_end(source)
+            while self._recent_tokens > _REMEMBERED_TOKENS:
+                self._recent_tokens -= _weight(self._recent.popitem(last=False)[1])
+            return documents
 
     def forget(self) -> None:
-        self._recent.clear()
-        self._analyses.clear()
-        self._recent_tokens = 0
+        with self._lock:
+            self._recent.clear()
+            self._split.cache_clear()
+            self._recent_tokens = 0
 
-    def _use_numpy_blas(self) -> None:
-        # At these sizes NumPy's BLAS is half as fast again as thinc's own.
-        from thinc.api import NumpyOps
+    def _draft(self, source: str | Tree) -> TextDraft | TreeDraft:
+        if isinstance(source, Tree) or looks_like_brackets(source):
+            return TreeDraft(source)
+        return TextDraft(source, self._split)
 
-        ops = NumpyOps(use_blis=False)
-        for _, component in self.nlp.pipeline:
-            if hasattr(getattr(component, "model", None), "walk"):
-                for layer in component.model.walk():
-                    if isinstance(layer.ops, NumpyOps):
-                        layer.ops = ops
 
-    def _doc(self, source: str | Tree) -> Any:
-        from spacy.tokens import Doc
-
-        if isinstance(source, str):
-            return self.nlp.make_doc(usual_case(source))
-        words = [_PENN_WORDS.get(leaf.label, leaf.label) for leaf in source.leaves()]
-        tags = [node.label for node in source.nodes() if node.is_preterminal]
-        # The tagger leaves given tags alone, and the user's are the ones to trust.
-        usable = len(tags) == len(words) and set(tags) <= set(self.nlp.get_pipe("tagger").labels)
-        return Doc(self.nlp.vocab, words=words, tags=tags if usable else None)
-
-    def _analyse(self, keys: set[tuple[int, int, int]]) -> None:
-        from spacy.tokens import Doc
-
-        if len(self._analyses) > _REMEMBERED_TOKENS:
-            self._analyses.clear()
-        new = list(keys - self._analyses.keys())
-        if not new:
-            return
-        strings = self.nlp.vocab.strings
-        # A full stop after each word keeps its neighbours from mattering.
-        rows = [row for key in new for row in ([strings[k] for k in key], [".", ".", "punct"])]
-        words, tags, deps = map(list, zip(*rows, strict=True))
-        doc = Doc(self.nlp.vocab, words=words, tags=tags, deps=deps, heads=list(range(len(rows))))
-        for name in self._late:
-            doc = self.nlp.get_pipe(name)(doc)
-        for key, token, (word, tag, dep) in zip(new, list(doc)[::2], rows[::2], strict=True):
-            lemma = (token.lemma_ or word).lower()
-            if tag in ("RB", "MD"):
-                lemma = _CONTRACTIONS.get(lemma, lemma)
-            self._analyses[key] = (word, lemma, token.pos_, tag, dep)
+def _weight(document: Document) -> int:
+    """In tokens, of which one takes about as much memory as a hundred characters."""
+    return len(document) + len(document.text) // 100
 
 
 def shared_parser(pipeline: str | None = None) -> Parser:
@@ -128,4 +104,4 @@ def shared_parser(pipeline: str | None = None) -> Parser:
     return _parser_at(locate_pipeline(pipeline))
 
 
-_parser_at = cache(Parser)
+_parser_at = once(Parser)

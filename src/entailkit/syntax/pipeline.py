@@ -7,11 +7,11 @@ import importlib.util
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from entailkit._io.files import cache_folder
+from entailkit._runtime.once import once
 from entailkit._runtime.progress import log
 from entailkit.errors import SetupError
 
@@ -81,7 +81,7 @@ def locate_pipeline(name: str | None = None) -> str:
     return str(target)
 
 
-@cache
+@once
 def _load(location: str) -> Any:
     import spacy
 

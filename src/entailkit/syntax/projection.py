@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from entailkit.errors import LimitError
-from entailkit.syntax.tokens import Text, Token
+import itertools
+
+from entailkit.syntax.document import Document, Token
 from entailkit.syntax.trees import MAX_TREE_DEPTH, Tree
 
 _PHRASES = {
@@ -25,7 +26,7 @@ _BARE = {"det", "predet", "amod", "compound", "nummod", "poss", "aux", "auxpass"
 _BARE |= {"mark", "prt", "case", "quantmod", "preconj", "punct"}
 
 
-def _dependents(text: Text, token: Token) -> list[Token]:
+def _dependents(text: Document, token: Token) -> list[Token]:
     """The word's dependents, with a chain of conjuncts laid flat under its first."""
     found = [
         d
@@ -40,10 +41,23 @@ def _dependents(text: Text, token: Token) -> list[Token]:
     return sorted(found)
 
 
-def _phrase(text: Text, token: Token, depth: int) -> Tree:
-    if depth > MAX_TREE_DEPTH:
-        raise LimitError(f"a sentence nests over {MAX_TREE_DEPTH} levels deep. Split it.")
-    word = Tree(token.tag, (Tree(token.word, position=token.position),))
+def _word(token: Token) -> Tree:
+    label = token.word if token.word.lower() == token.norm else token.norm
+    return Tree(token.tag, (Tree(label, position=token.position),))
+
+
+def _flat_phrase(text: Document, token: Token) -> Tree:
+    below = [token, *_dependents(text, token)]
+    for word in itertools.islice(below, 1, None):  # Grows while it is read.
+        below += _dependents(text, word)
+    below.sort()
+    return Tree(_PHRASES.get(token.pos, "X"), tuple(map(_word, below)), below.index(token))
+
+
+def _phrase(text: Document, token: Token, depth: int) -> Tree:
+    if depth >= MAX_TREE_DEPTH - 2:
+        return _flat_phrase(text, token)
+    word = _word(token)
     dependents = _dependents(text, token)
     if not dependents and token.dep in _BARE:
         return word
@@ -61,7 +75,10 @@ def _phrase(text: Text, token: Token, depth: int) -> Tree:
     return Tree(label, (*before, word, *after), len(before))
 
 
-def project(text: Text) -> Tree:
-    """The text's tree, without punctuation. Several sentences share a ROOT."""
+def project(text: Document) -> Tree:
+    """The text's tree, without punctuation. Several sentences share a ROOT.
+
+    What would lie deeper than a tree may is laid flat.
+    """
     sentences = tuple([_phrase(text, root, 2) for root in text.roots])
     return sentences[0] if len(sentences) == 1 else Tree("ROOT", sentences)

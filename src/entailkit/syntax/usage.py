@@ -6,11 +6,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from entailkit._io.files import DATA_FOLDER, StrPath, open_text
 from entailkit._io.store import open_folder, write_folder
+from entailkit._runtime.once import once
 from entailkit._runtime.progress import progress
 
 _KIND, _VERSION = "table of word usage", 1
@@ -31,8 +31,12 @@ class Usage:
         """Inverse document frequency. A word that is not listed counts as the rarest listed."""
         return self._idf.get(word, self._rarest)
 
+    def is_common(self, word: str) -> bool:
+        """Whether a lower-case word is a frequent one, and seldom a name."""
+        return word in self._idf and word not in self.cased
 
-@cache
+
+@once
 def english_usage() -> Usage:
     folder = open_folder(DATA_FOLDER / "usage", _KIND, _VERSION)
     return Usage(folder.document("idf"), folder.document("cased"))

@@ -12,7 +12,7 @@ import numpy as np
 
 from entailkit.lexicon.alignment import align
 from entailkit.recognizers.verdict import Evidence, Explanation, Link, Step, Verdict, Word
-from entailkit.syntax.parser import shared_parser, source_of
+from entailkit.syntax.parser import shared_parser
 from entailkit.syntax.tokens import Text
 
 TextPair: TypeAlias = tuple[Text, Text]
@@ -34,10 +34,7 @@ def collector_paused() -> Iterator[None]:
 
 
 def parse_pairs(pairs: Sequence[tuple[str, str]], pipeline: str | None) -> list[TextPair]:
-    sources = [
-        source for a, b in pairs for source in (source_of(a, "premise"), source_of(b, "hypothesis"))
-    ]
-    texts = shared_parser(pipeline).parse_sources(sources)
+    texts = shared_parser(pipeline).parse_all(text for pair in pairs for text in pair)
     return list(zip(texts[::2], texts[1::2], strict=True))
 
 

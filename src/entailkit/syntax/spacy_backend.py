@@ -1,0 +1,83 @@
+"""A spaCy pipeline as the parser's back end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from entailkit.errors import SetupError
+from entailkit.syntax.backend import Analysis, Passage
+from entailkit.syntax.pipeline import load_pipeline
+
+_BATCH = 256
+_REMEMBERED_WORDS = 150_000
+# These look at one word with its tag and dependency, so each such triple is asked about once.
+_WORD_LEVEL_COMPONENTS = ("attribute_ruler", "lemmatizer")
+# The lemmatiser leaves some contractions as they were typed.
+_CONTRACTIONS = {"nt": "not", "n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
+
+
+class SpacyBackend:
+    def __init__(self, pipeline: str | None = None) -> None:
+        self.nlp = load_pipeline(pipeline)
+        if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
+            raise SetupError(
+                f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
+            )
+        self._use_numpy_blas()
+        self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
+        self._tags = frozenset(self.nlp.get_pipe("tagger").labels)
+        self._analyses: dict[tuple[int, int, int], tuple[str, str, str, str]] = {}
+
+    def split(self, chunk: str) -> list[str]:
+        return [token.text for token in self.nlp.tokenizer(chunk)]
+
+    def analyse(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
+        docs = self.nlp.pipe(map(self._doc, passages), batch_size=_BATCH, disable=self._late)
+        rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
+        keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
+        self._look_up({key for doc_keys in keys for key in doc_keys})
+        found = []
+        for row, doc_keys in zip(rows, keys, strict=True):
+            steps = row[:, 3].astype("int64").tolist()
+            found.append([(*self._analyses[k], at + steps[at]) for at, k in enumerate(doc_keys)])
+        return found
+
+    def _use_numpy_blas(self) -> None:
+        # At these sizes NumPy's BLAS is half as fast again as thinc's own.
+        from thinc.api import NumpyOps
+
+        ops = NumpyOps(use_blis=False)
+        for _, component in self.nlp.pipeline:
+            if hasattr(getattr(component, "model", None), "walk"):
+                for layer in component.model.walk():
+                    if isinstance(layer.ops, NumpyOps):
+                        layer.ops = ops
+
+    def _doc(self, passage: Passage) -> Any:
+        from spacy.tokens import Doc
+
+        # The tagger leaves given tags alone, and the user's are the ones to trust.
+        tags = list(passage.tags) if passage.tags and self._tags.issuperset(passage.tags) else None
+        return Doc(self.nlp.vocab, list(passage.words), list(passage.spaces), tags=tags)
+
+    def _look_up(self, keys: set[tuple[int, int, int]]) -> None:
+        from spacy.tokens import Doc
+
+        if len(self._analyses) > _REMEMBERED_WORDS:
+            self._analyses.clear()
+        new = list(keys - self._analyses.keys())
+        if not new:
+            return
+        strings = self.nlp.vocab.strings
+        # A full stop after each word keeps its neighbours from mattering.
+        rows = [row for key in new for row in ([strings[k] for k in key], [".", ".", "punct"])]
+        words, tags, deps = map(list, zip(*rows, strict=True))
+        doc = Doc(self.nlp.vocab, words=words, tags=tags, deps=deps, heads=list(range(len(rows))))
+        for name in self._late:
+            doc = self.nlp.get_pipe(name)(doc)
+        for key, token, (word, tag, dep) in zip(new, list(doc)[::2], rows[::2], strict=True):
+            lemma = (token.lemma_ or word).lower()
+            if tag in ("RB", "MD"):
+                lemma = _CONTRACTIONS.get(lemma, lemma)
+            self._analyses[key] = (lemma, token.pos_, tag, dep)
