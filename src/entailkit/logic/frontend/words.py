@@ -204,7 +204,7 @@ def _join(word: Lexeme, tokens: Sequence[Token], texts: list[str]) -> None:
 
 def read_words(tokens: Sequence[Token]) -> list[Lexeme]:
     """The words that matter to logic, ending with a stop."""
-    texts = [token.word.lower() for token in tokens] + ["", "", ""]
+    texts = [token.norm for token in tokens] + ["", "", ""]
     words = []
     at = 0
     while at < len(tokens):
@@ -212,7 +212,7 @@ def read_words(tokens: Sequence[Token]) -> list[Lexeme]:
         opens = texts[at + 1] in _AFTER_ARTICLE if text in ("a", "the") else text in _STARTS
         word = _phrase_at(tokens, texts, at) if opens or text[-1:].isdigit() else None
         if word is None:
-            kind, lemma, name = _classify(token.word, token.lemma, token.tag)
+            kind, lemma, name = _classify(token.word or token.norm, token.lemma, token.tag)
             word = Lexeme(token, text, kind, lemma)
             if name:
                 word.name = True
