@@ -1,15 +1,6 @@
 """Results for people: terminal tables, HTML pages and plots."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from entailkit._lazy import lazy_exports
-
-if TYPE_CHECKING:
-    from entailkit.report.pages import write_evaluation_page, write_verdict_page
-    from entailkit.report.reproduction import write_report
-
-__all__ = ["write_evaluation_page", "write_report", "write_verdict_page"]
-__getattr__ = lazy_exports(
-    __name__,
-    {"pages": ["write_evaluation_page", "write_verdict_page"], "reproduction": ["write_report"]},
-)
+# The names are listed in __init__.pyi, and imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
