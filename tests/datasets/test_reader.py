@@ -1,3 +1,5 @@
+import json
+
 import pandas as pd
 import pytest
 
@@ -124,3 +126,36 @@ def test_no_is_read_for_each_file(pair_file):
 def test_a_failed_formula_is_not_a_text(pair_file):
     (pair,) = read_pairs(pair_file([("#N/A", "It moves", "")]))
     assert "line 2: the premise is the error #N/A" in pair.problem
+
+
+@pytest.mark.parametrize("evidence", [[[[92206, 104971, "Dog", 7]]], [[[1, None]]], {"42": [{}]}])
+def test_a_file_whose_evidence_is_ids_is_refused(tmp_path, evidence):
+    frame = pd.DataFrame([{"claim": "The dog barks", "evidence": evidence}])
+    frame.to_json(tmp_path / "fever.jsonl", orient="records", lines=True)
+    with pytest.raises(InputError, match="line 1: the column 'evidence' holds ids, not text"):
+        list(read_pairs(tmp_path / "fever.jsonl"))
+
+
+def test_a_list_of_texts_is_one_premise_and_a_list_of_numbers_a_bad_row(tmp_path):
+    frame = pd.DataFrame({"premise": [["A b", "C d"], [1, 2], "[sic]"], "hypothesis": "e"})
+    frame.to_csv(tmp_path / "pairs.csv")
+    for file in (frame, tmp_path / "pairs.csv"):
+        texts, numbers, brackets = read_pairs(file)
+        assert (texts.premise, brackets.premise, brackets.problem) == ("A b\nC d", "[sic]", None)
+        assert "holds ids" in numbers.problem
+
+
+def test_hugging_face_parquet_names_its_labels(tmp_path):
+    import pyarrow.parquet
+
+    label = {"_type": "ClassLabel", "names": ["entailment", "neutral", "contradiction"]}
+    table = pyarrow.table(
+        {"premise": ["a"] * 3, "hypothesis": ["b"] * 3, "label": [2, -1, 0]},
+        metadata={"huggingface": json.dumps({"info": {"features": {"label": label}}})},
+    )
+    pyarrow.parquet.write_table(table, tmp_path / "pairs")
+    assert [p.label for p in read_pairs(tmp_path / "pairs")] == [
+        "contradiction",
+        None,
+        "entailment",
+    ]

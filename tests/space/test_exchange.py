@@ -87,3 +87,15 @@ def test_dissects_own_samples(public_data):
     sparse = import_space(public_data / "formats" / "dissect" / "ex10.sm")
     dense = import_space(public_data / "formats" / "dissect" / "ex01.dm")
     assert np.array_equal(sparse.vectors(dense.rows), dense.vectors())
+
+
+def test_a_binary_word_cut_inside_a_character_is_kept(tmp_path):
+    def imported(word, **options):
+        vector = np.ones(2, "<f4").tobytes()
+        (tmp_path / "v.bin").write_bytes(b"2 2\ncaf " + vector + b"\n" + word + b" " + vector)
+        return import_space(tmp_path / "v.bin", **options).rows
+
+    assert imported("café".encode()[:-1]) == ["caf", "caf\ufffd"]
+    assert imported(b"caf\xe9s", encoding="cp1252") == ["caf", "cafés"]
+    with pytest.raises(InputError, match=r"word 2 is not UTF-8.*--encoding"):
+        imported(b"caf\xe9s")

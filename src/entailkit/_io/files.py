@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
 import io
-import lzma
 import os
 import sys
 import uuid
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, Any, BinaryIO, TypeAlias, cast
+from typing import IO, Any, TypeAlias
 
 from entailkit.errors import InputError, LimitError, StoreError
 
@@ -19,6 +19,11 @@ StrPath: TypeAlias = str | os.PathLike[str]
 
 DATA_FOLDER = Path(__file__).parents[1] / "data"
 MAX_LINE_CHARACTERS = 8_000_000
+LINE_TOO_LONG = f"the line is over {MAX_LINE_CHARACTERS:,} characters. Put one record on each line."
+# The fixes for bytes that can't be decoded: without an option for the file's encoding, and with.
+SAVE_AS_UTF8 = "Save it as UTF-8 (in a spreadsheet: 'CSV UTF-8')."
+NAME_THE_ENCODING = "Name its encoding, as in --encoding cp1252, or save it as UTF-8."
+_CHUNK_BYTES = 2**16
 
 
 def display_name(path: StrPath) -> str:
@@ -32,62 +37,125 @@ def cache_folder() -> Path:
     return Path(os.environ.get("ENTAILKIT_CACHE") or user_cache_path("entailkit"))
 
 
-@contextmanager
-def open_bytes(path: StrPath) -> Iterator[BinaryIO]:
-    """Open a plain, gzip, bzip2 or xz file, or `-` for standard input.
+class _Chunks(io.RawIOBase):
+    """A stream that is read from an iterator."""
 
-    A failure to read, decompress or decode inside the block becomes an InputError.
-    """
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks, self._rest = filter(None, chunks), memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(rest))
+        buffer[:size], self._rest = rest[:size], rest[size:]
+        return size
+
+
+def _unpacked(path: StrPath) -> Generator[bytes]:
     from xopen import xopen
 
     name = display_name(path)
     try:
         with xopen(sys.stdin.buffer if str(path) == "-" else path, "rb", threads=0) as stream:
-            yield cast(BinaryIO, stream)
+            yield from _chunks_of(stream)
     except FileNotFoundError:
         raise InputError("no such file. Check the path.", name) from None
     except IsADirectoryError:
         raise InputError("this is a folder. Name a file in it.", name) from None
-    except UnicodeError as error:
-        encoding = getattr(error, "encoding", "").upper() or "readable"
-        raise InputError(
-            f"this is not {encoding} text. Save it as UTF-8 (in a spreadsheet: 'CSV UTF-8').", name
-        ) from None
-    except (EOFError, lzma.LZMAError, zlib.error) as error:
+    except MemoryError:
+        raise
+    except Exception as error:  # Each decompressor that xopen may pick has errors of its own.
+        if isinstance(error, OSError) and error.errno:
+            raise InputError(f"cannot be read: {error.strerror}.", name) from None
         raise InputError(
             f"the archive is truncated or damaged ({error}). Copy or compress it again.", name
         ) from None
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}.", name) from None
 
 
-def as_text(stream: BinaryIO, encoding: str | None = None) -> io.TextIOWrapper:
-    try:
-        return io.TextIOWrapper(stream, encoding=encoding or "utf-8-sig")
-    except LookupError:
-        raise InputError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+def _chunks_of(stream: Any) -> Iterator[bytes]:
+    return iter(lambda: stream.read1(_CHUNK_BYTES), b"")
 
 
 @contextmanager
-def open_text(path: StrPath, encoding: str | None = None) -> Iterator[io.TextIOWrapper]:
-    """`open_bytes`, decoded (UTF-8 by default), with every kind of line end read as `\\n`."""
+def open_bytes(path: StrPath) -> Iterator[io.BufferedReader]:
+    """Open a plain, gzip, bzip2 or xz file, or `-` for standard input, to be read once through."""
+    with closing(_unpacked(path)) as chunks:
+        yield io.BufferedReader(_Chunks(chunks), _CHUNK_BYTES)
+
+
+def codec_of(encoding: str | None) -> codecs.CodecInfo:
+    try:
+        "".encode(encoding or "utf-8")  # Refuses codecs that are not for text, such as hex.
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+    return codecs.lookup(encoding or "utf-8")
+
+
+def _decoded(
+    chunks: Iterable[bytes], source: StrPath, encoding: str | None, fix: str
+) -> Iterator[str]:
+    import webencodings
+
+    encoding = encoding or "utf-8"
+    named = webencodings.Encoding(encoding, codec_of(encoding))
+    line = 1
+    try:
+        for text in webencodings.iter_decode(chunks, named, errors="strict")[0]:
+            line += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object.count(b"\n", 0, error.start)
+            encoding = error.encoding if error.encoding.startswith("utf") else encoding
+        reason = f"this is not {encoding.upper()} text. {fix}"
+        raise InputError(reason, display_name(source), line) from None
+
+
+def decode_text(content: bytes, source: StrPath, encoding: str | None = None) -> str:
+    """Decode as a byte-order mark says, else as `encoding`, else as UTF-8. Line ends stay."""
+    return "".join(_decoded([content], source, encoding, NAME_THE_ENCODING))
+
+
+def as_text(
+    stream: io.BufferedReader,
+    source: StrPath,
+    encoding: str | None = None,
+    fix: str = NAME_THE_ENCODING,
+) -> io.TextIOWrapper[io.BufferedReader]:
+    """`decode_text` for a stream, with every kind of line end read as `\\n`."""
+    texts = _decoded(_chunks_of(stream), source, encoding, fix)
+    utf8 = _Chunks(text.encode(errors="backslashreplace") for text in texts)
+    return io.TextIOWrapper(io.BufferedReader(utf8, _CHUNK_BYTES), encoding="utf-8")
+
+
+@contextmanager
+def open_text(
+    path: StrPath, encoding: str | None = None, fix: str = NAME_THE_ENCODING
+) -> Iterator[io.TextIOWrapper]:
     with open_bytes(path) as stream:
-        yield as_text(stream, encoding)
+        yield as_text(stream, path, encoding, fix)
+
+
+def bounded_lines(stream: IO[str], first: int = 1) -> Iterator[tuple[int, str | None]]:
+    """Yield (line number, line without its end), with None for a line past the limit."""
+    read = partial(stream.readline, MAX_LINE_CHARACTERS + 1)
+    for number, line in enumerate(iter(read, ""), first):
+        if len(text := line.rstrip("\n")) <= MAX_LINE_CHARACTERS:
+            yield number, text
+            continue
+        yield number, None
+        while (rest := read()) and not rest.endswith("\n"):
+            pass
 
 
 def numbered_lines(stream: IO[str], source: StrPath) -> Iterator[tuple[int, str]]:
-    """Yield (line number, line without its end), refusing a line past the limit."""
-    for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise LimitError(
-                f"the line is over {MAX_LINE_CHARACTERS:,} characters. "
-                "Put one record on each line.",
-                display_name(source),
-                number,
-            )
-        yield number, line.rstrip("\n")
+    """`bounded_lines`, refusing a line past the limit."""
+    for number, line in bounded_lines(stream):
+        if line is None:
+            raise LimitError(LINE_TOO_LONG, display_name(source), number)
+        yield number, line
 
 
 def scratch_sibling(path: Path) -> Path:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import logging
 import os
 import signal
@@ -19,9 +20,17 @@ def _fail(message: str) -> None:
     sys.exit(1)
 
 
+def _print_any_text() -> None:
+    """A pipe or file gets UTF-8, and a console gets escapes for what it cannot show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
     from entailkit.cli.app import app
 
+    _print_any_text()
     log = logging.getLogger("entailkit")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.WARNING if os.environ.get("ENTAILKIT_QUIET") else logging.INFO)

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from entailkit._io.files import StrPath
-from entailkit._io.tables import Columns, Row, read_table
+from entailkit._io.files import LINE_TOO_LONG, StrPath
+from entailkit._io.tables import Columns, Row, cell_list, read_table
+from entailkit._io.tables.columns import plain_name
 from entailkit._io.tables.records import cell_text
 from entailkit._runtime.progress import log
 from entailkit.datasets.labels import LabelNames, has_agreement, resolve_labels, standard_label
 from entailkit.datasets.pairs import Pair
-from entailkit.errors import InputError, excerpt
+from entailkit.errors import InputError, LimitError, excerpt
 from entailkit.syntax.parser import source_of
 
 HEADERS = {
@@ -29,7 +31,17 @@ HEADERS = {
 }
 _TREE_HEADERS = {"premise": "sentence1_parse", "hypothesis": "sentence2_parse"}
 _SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#SPILL!"}
+_IDS_BY_KEY = re.compile(r'\{(\}|"\d+": \[)')  # As in SciFact.
 _HINT = "Name yours with --premise-column, --hypothesis-column and --label-column."
+
+
+def _as_text(cell: str, column: str) -> str | None:
+    """The cell, with a list of texts put one on each line. None if it only points to texts."""
+    if (items := cell_list(cell)) is None:
+        return None if plain_name(column) == "evidence" and _IDS_BY_KEY.match(cell) else cell
+    if all(isinstance(item, str) for item in items):
+        return "\n".join(map(cell_text, items))
+    return cell if any(isinstance(item, dict) for item in items) else None
 
 
 class PairFile:
@@ -72,6 +84,16 @@ class PairFile:
     def _pair(self, number: int, row: Row) -> Pair:
         values, problem = row.values, row.problem
         for role in ("premise", "hypothesis"):
+            if (text := _as_text(values[role], self.roles[role])) is not None:
+                values[role] = text
+            else:
+                problem = problem or (
+                    f"the column {excerpt(self.roles[role])} holds ids, not text: "
+                    f"{excerpt(values[role], 40)}. FEVER's own files only point to their "
+                    f"evidence. Put the sentences there, or name their column with --{role}-column."
+                )
+                if number == 1 and plain_name(self.roles[role]) == "evidence":
+                    raise InputError(problem, self.source, row.line)
             if values[role] in _SPREADSHEET_ERRORS:
                 problem = problem or f"the {role} is the error {values[role]}. Mend its formula."
             try:
@@ -133,7 +155,8 @@ def read_labelled(
         pairs: list[Pair] = []
         for line, pair in opened.with_lines():
             if pair.problem:
-                raise InputError(pair.problem)
+                too_long = pair.problem.endswith(LINE_TOO_LONG)
+                raise (LimitError if too_long else InputError)(pair.problem)
             if not pair.label:
                 skipped["no label"] += 1
             elif not has_agreement(pair.label, labels):

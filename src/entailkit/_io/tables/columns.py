@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from entailkit.errors import InputError, excerpt
+from entailkit._io.files import LINE_TOO_LONG
+from entailkit.errors import InputError, LimitError, excerpt
 
 # How far down a header may stand, below titles and notes.
 HEADER_SEARCH_ROWS = 50
@@ -60,6 +61,11 @@ class Columns:
         seen = ", ".join(excerpt(name, 30) for name in header[:20])
         return InputError(f"no {wanted} among {seen}. {self.hint}", source, line)
 
+    def missing_from(self, rows: Sequence[tuple[int, list[str]]], source: str) -> InputError:
+        """The error for the numbered row that comes nearest to being the header."""
+        line, header = max(rows, key=lambda row: (len(self.locate(row[1])), len(row[1]) > 1))
+        return self.missing(header, source, line)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -90,11 +96,18 @@ class Table:
                 raise InputError(
                     f"two columns are called {excerpt(header[index])}. Rename one.", source, line
                 )
-        names: list[str] = []
+        taken: dict[str, None] = {}
         for number, name in enumerate(header, 1):
             name = name.strip() or f"column{number}"
-            names.append(f"{name}_{number}" if name in names else name)
+            while name in taken:
+                name = f"{name}_{number}"
+            taken[name] = None
+        names = list(taken)
         return cls(source, names, {role: names[index] for role, index in found.items()})
+
+    @classmethod
+    def without_header(cls, source: str, columns: Columns) -> Table:
+        return cls(source, list(columns.names), {name: name for name in columns.names})
 
     def row(self, line: int, cells: Sequence[str], problem: str | None = None) -> Row:
         width = len(self.header)
@@ -111,5 +124,6 @@ class Table:
         """The rows, stopping with an error at the first that cannot be read."""
         for row in self.rows:
             if row.problem:
-                raise InputError(row.problem, self.source, row.line)
+                kind = LimitError if row.problem == LINE_TOO_LONG else InputError
+                raise kind(row.problem, self.source, row.line)
             yield row

@@ -3,37 +3,47 @@
 from __future__ import annotations
 
 import csv
-import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice
+from typing import Any, TypeAlias
 
-from entailkit._io.files import MAX_LINE_CHARACTERS
+from entailkit._io.files import LINE_TOO_LONG, MAX_LINE_CHARACTERS
 from entailkit._io.tables.columns import HEADER_SEARCH_ROWS, Columns, Row, Table
-from entailkit.errors import InputError
+from entailkit.errors import InputError, LimitError
 
-Lines = Iterator[tuple[int, str]]
+Line: TypeAlias = tuple[int, str | None]  # None stands for a line that is too long.
 
 SEPARATORS = "\t,;|"
-MAX_CELL_LINES = 200
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-# The csv module's own limit is lower than ours, and it has no setting for a single reader.
-csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+MAX_CELL_CHARACTERS = MAX_LINE_CHARACTERS
 
 
-def _strict(record: str, separator: str) -> list[str] | None:
+def _own_csv() -> Any:
+    """Our own instance of the csv parser, since its limit on a cell holds for all its users."""
+    spec = find_spec(csv.reader.__module__)
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2**31 - 1)
+    return module
+
+
+_csv = _own_csv()
+
+
+def _record(lines: Iterable[str], separator: str) -> list[str] | None:
+    """The first record of the lines, or None if its quote marks are not a spreadsheet's."""
     try:
-        return next(csv.reader([record], delimiter=separator, strict=True, skipinitialspace=True))
-    except csv.Error:
+        return next(_csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True))
+    except _csv.Error:
         return None
 
 
-def _literal(line: str, separator: str) -> list[str]:
-    """Split at every separator, unquoting only the cells that are quoted from end to end."""
-    return [
-        quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell.strip())) else cell
-        for cell in line.split(separator)
-    ]
+def _unquoted(line: str, separator: str) -> list[str]:
+    """The cells of a line whose quote marks hold nothing together."""
+    cells = line.split(separator)
+    return [((_record([c.strip()], separator) if '"' in c else None) or [c])[0] for c in cells]
 
 
 def split_line(line: str, separator: str) -> list[str]:
@@ -41,76 +51,110 @@ def split_line(line: str, separator: str) -> list[str]:
         return line.split()
     if '"' not in line:
         return line.split(separator)
-    return _strict(line, separator) or _literal(line, separator)
+    return _record([line], separator) or _unquoted(line, separator)
 
 
-def _continued(
-    line: str, ahead: deque[tuple[int, str]], lines: Lines, separator: str, width: int
-) -> list[str] | None:
-    """The cells of a record whose quoted cell runs over line ends, if that is what follows."""
-    for count in range(1, MAX_CELL_LINES):
-        if len(ahead) < count:
-            ahead.extend(islice(lines, 1))
-        if len(ahead) < count:
-            break
-        following = ahead[count - 1][1]
-        if separator == "\t" and min(line.count("\t"), following.count("\t")) >= width - 1 > 0:
-            break  # Two whole rows, each with a quote mark of its own.
-        line += "\n" + following
-        if '"' in following and (cells := _strict(line, separator)) is not None:
-            if len(cells) != width:
-                break
-            for _ in range(count):
-                ahead.popleft()
+class _Records:
+    """Rows of `width` cells. A record that a stray quote would make gives its lines back."""
+
+    def __init__(self, source: str, lines: Iterator[Line], separator: str, width: int) -> None:
+        self.source, self.lines, self.separator, self.width = source, lines, separator, width
+        self._given_back: deque[Line] = deque()
+        # A quote left open above this line would fail as the last did. So no line is read thrice.
+        self._searched_to = 0
+
+    def __iter__(self) -> Iterator[tuple[int, list[str] | None]]:
+        while entry := self._next_line():
+            number, line = entry
+            if line is None:
+                yield number, None
+            elif '"' not in line or self.separator == " ":
+                yield number, split_line(line, self.separator)
+            else:
+                yield number, self._quoted(number, line)
+
+    def _next_line(self) -> Line | None:
+        return self._given_back.popleft() if self._given_back else next(self.lines, None)
+
+    def _quoted(self, number: int, line: str) -> list[str]:
+        taken: list[Line] = [(number, line)]
+        size = len(line)
+
+        def feed() -> Iterator[str]:
+            nonlocal size
+            yield line + "\n"
+            while number >= self._searched_to and (entry := self._next_line()):
+                taken.append(entry)
+                size += MAX_CELL_CHARACTERS + 1 if entry[1] is None else len(entry[1]) + 1
+                if size > MAX_CELL_CHARACTERS:
+                    return
+                yield f"{entry[1]}\n"
+
+        cells = _record(feed(), self.separator)
+        if cells is not None and not self._swallows_rows(taken, cells):
             return cells
-    return None
-
-
-def _rows(table: Table, lines: Lines, separator: str, header: Sequence[str]) -> Iterator[Row]:
-    width = len(table.header)
-    ahead: deque[tuple[int, str]] = deque()
-    while entry := (ahead.popleft() if ahead else next(lines, None)):
-        number, line = entry
-        if '"' not in line or separator == " ":
-            cells = split_line(line, separator)
-        elif separator == "\t" and line.count("\t") == width - 1 and line.count('"') % 2 == 0:
-            cells = _literal(line, separator)
-        else:
-            cells = (
-                _strict(line, separator)
-                or _continued(line, ahead, lines, separator, width)
-                or _literal(line, separator)
+        if size > MAX_CELL_CHARACTERS and not (self.separator == "\t" and self._are_rows(taken)):
+            raise LimitError(
+                f"the quoted cell that starts here is over {MAX_CELL_CHARACTERS:,} characters. "
+                "Shorten it, or close its quote.",
+                self.source,
+                number,
             )
-            if separator == "\t" and len(cells) < width == line.count("\t") + 1:
-                cells = _literal(line, separator)
-        # Joined files repeat their header.
-        if any(cell.strip() for cell in cells) and cells != header:
+        self._given_back.extendleft(reversed(taken[1:]))
+        self._searched_to = max(self._searched_to, taken[-1][0])
+        return _unquoted(line, self.separator)
+
+    def _swallows_rows(self, lines: list[Line], cells: list[str]) -> bool:
+        # Prose has commas, but seldom tabs, and many sets of tab-separated pairs quote nothing.
+        short = len(cells) < self.width
+        if len(lines) == 1:
+            return self.separator == "\t" and short and self._are_rows(lines)
+        return (self.separator == "\t" or len(cells) != self.width) and self._are_rows(lines)
+
+    def _are_rows(self, lines: list[Line]) -> bool:
+        whole = [line.count(self.separator) >= self.width - 1 > 0 for _, line in lines if line]
+        return 2 * sum(whole) > len(whole)
+
+
+def _rows(table: Table, lines: Iterator[Line], separator: str, header: list[str]) -> Iterator[Row]:
+    for number, cells in _Records(table.source, lines, separator, len(table.header)):
+        if cells is None:
+            yield table.row(number, [], LINE_TOO_LONG)
+        elif any(cell.strip() for cell in cells) and cells != header:  # Joined files repeat it.
             yield table.row(number, cells)
 
 
-def _without_header(
-    source: str, top: list[tuple[int, str]], lines: Lines, columns: Columns
-) -> Table | None:
-    def content(entries: Lines) -> Lines:
-        return (e for e in entries if e[1].strip(SEPARATORS + " ") and not e[1].startswith("# "))
+def _is_content(line: str | None) -> bool:
+    return line is None or (bool(line.strip(SEPARATORS + " ")) and not line.startswith("# "))
 
-    sample = list(content(iter(top)))
+
+def _without_header(
+    source: str, top: list[tuple[int, str]], lines: Iterator[Line], columns: Columns
+) -> Table | None:
+    sample = [entry for entry in top if _is_content(entry[1])]
     for separator in SEPARATORS + " ":
         widths = [len(split_line(line.rstrip(separator), separator)) for _, line in sample]
         wide = [width >= len(columns.required) for width in widths]
         if sample and 2 * sum(wide) >= len(wide):
-            names = list(columns.names)
-            table = Table(source, names, {name: name for name in names})
+            table = Table.without_header(source, columns)
             # Rows too short to be data above the first whole one are a title.
-            body = chain(sample[wide.index(True) :], content(lines))
-            table.rows = _rows(table, body, separator, names)
+            body = chain(sample[wide.index(True) :], (e for e in lines if _is_content(e[1])))
+            table.rows = _rows(table, body, separator, table.header)
             return table
     return None
 
 
-def read_delimited(source: str, lines: Lines, columns: Columns) -> Table:
+def read_delimited(source: str, lines: Iterator[Line], columns: Columns) -> Table:
     top: list[tuple[int, str]] = []
     for number, line in islice(lines, HEADER_SEARCH_ROWS):
+        if line is None:
+            raise LimitError(LINE_TOO_LONG, source, number)
+        if number == 1 and "\0" in line:
+            raise InputError(
+                "this is not text, or it is UTF-16 with no byte-order mark. Save it as UTF-8, "
+                "or name its encoding, as in --encoding utf-16-le.",
+                source,
+            )
         top.append((number, line))
         for separator in SEPARATORS + " " * columns.positional:
             header = split_line(line, separator)
@@ -123,5 +167,4 @@ def read_delimited(source: str, lines: Lines, columns: Columns) -> Table:
     if columns.positional and (bare := _without_header(source, top, lines, columns)):
         return bare
     candidates = [(n, split_line(line, s)) for n, line in top if line.strip() for s in SEPARATORS]
-    number, header = max(candidates, key=lambda c: (len(columns.locate(c[1])), len(c[1]) > 1))
-    raise columns.missing(header, source, number)
+    raise columns.missing_from(candidates, source)

@@ -7,11 +7,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from entailkit._io.files import (
+    SAVE_AS_UTF8,
     StrPath,
     as_text,
+    bounded_lines,
     display_name,
     numbered_lines,
     open_bytes,
@@ -19,30 +21,44 @@ from entailkit._io.files import (
 )
 from entailkit._io.tables.columns import Columns, Row, Table, plain_name
 from entailkit._io.tables.delimited import read_delimited
-from entailkit._io.tables.records import json_records, read_records, read_workbook
+from entailkit._io.tables.json_tables import json_records
+from entailkit._io.tables.parquet import parquet_records
+from entailkit._io.tables.records import read_records
+from entailkit._io.tables.workbook import ZIP_SIGNATURE, read_workbook
 from entailkit._io.tables.xml import xml_records
+from entailkit._runtime.progress import log
 from entailkit.errors import InputError
 
 _LIST_HEADERS = {"word", "words", "row", "rows", "column", "columns", "quantifier", "quantifiers"}
+_XML = re.compile(rb"\s*<[?!\w]")
+_JSON = re.compile(rb"\s*(\{|\[\s*[{\[\]])")
 
 
-def _open(source: str, stream: BinaryIO, columns: Columns, encoding: str | None) -> Table:
-    start = cast(io.BufferedReader, stream).peek(512)
-    if start.startswith(b"PK\x03\x04"):
-        return read_workbook(source, stream.read(), columns)
+def refuse_old_workbook(source: str, start: bytes) -> None:
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or locked Excel file. Save it as xlsx or CSV.", source)
-    start = start.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if re.match(rb"<[?!\w]", start):
+
+
+def _open(source: str, stream: io.BufferedReader, columns: Columns, encoding: str | None) -> Table:
+    start = stream.peek()
+    refuse_old_workbook(source, start)
+    if start.startswith(ZIP_SIGNATURE):
+        return read_workbook(source, stream.read(), columns)
+    if start.startswith(b"PAR1\x15"):
+        return read_records(source, parquet_records(source, stream.read()), columns)
+    if _XML.match(start) and not encoding:  # It may declare its own.
         return read_records(source, xml_records(source, stream), columns)
-    lines = numbered_lines(as_text(stream, encoding), source)
-    if re.match(rb"\{|\[\s*[{\[\]]", start):
-        return read_records(source, json_records(source, lines), columns)
-    return read_delimited(source, lines, columns)
+    text = as_text(stream, source, encoding)
+    start = text.buffer.peek()
+    if _XML.match(start):
+        return read_records(source, xml_records(source, text), columns)
+    if _JSON.match(start):
+        return read_records(source, json_records(source, text, columns), columns)
+    return read_delimited(source, bounded_lines(text), columns)
 
 
 def read_table(file: StrPath | Any, columns: Columns, encoding: str | None = None) -> Table:
-    """Find the header of a CSV, TSV, JSON Lines, JSON, XML or xlsx file, and stream its rows.
+    """Find the header of a CSV, TSV, JSON, XML, xlsx or Parquet file, and stream its rows.
 
     `file` may be compressed, `-` for standard input, or a pandas data frame.
     """
@@ -64,7 +80,7 @@ def _closing(rows: Iterator[Row], stack: ExitStack) -> Iterator[Row]:
 
 def read_word_list(path: StrPath) -> list[str]:
     """The distinct entries of a list: the first cell of each line, less `#` comments."""
-    with open_text(path) as stream:
+    with open_text(path, fix=SAVE_AS_UTF8) as stream:
         entries = [
             " ".join(re.split(r"[\t,;]", line.strip(), maxsplit=1)[0].strip(' "').split())
             for _, line in numbered_lines(stream, path)
@@ -72,8 +88,6 @@ def read_word_list(path: StrPath) -> list[str]:
         ]
     entries = [entry for entry in entries if entry]
     if entries and plain_name(entries[0]) in _LIST_HEADERS and len(entries) > 1:
-        from entailkit._runtime.progress import log
-
         log.warning("%s: the first line, %r, is read as a header", path, entries.pop(0))
     if not entries:
         raise InputError("the list is empty. Put one entry on each line.", display_name(path))

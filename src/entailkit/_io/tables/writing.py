@@ -5,27 +5,37 @@ from __future__ import annotations
 import csv
 import json
 import re
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias, get_args
 
 from entailkit._io.files import StrPath, write_whole
 from entailkit._io.tables.columns import SheetCell
+from entailkit._runtime.progress import log
 from entailkit.errors import InputError, LimitError
 
 TableFormat: TypeAlias = Literal["tsv", "csv", "jsonl", "xlsx"]
 WriteRow: TypeAlias = Callable[[Mapping[str, Any]], None]
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_NUMBER = re.compile(r"[+-]?(\d++[.,]?\d*+|\.\d++)([eE][+-]?\d+)?")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|\r(?!\n)")
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9a-fA-F]{4}_)")
 _EXCEL_CELL, _EXCEL_ROWS = 32_767, 1_048_576
 
 
 def visible(text: str) -> str:
-    """Spell out control characters, which a terminal would obey."""
-    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+    """Spell out control characters, which a terminal would obey, and what XML cannot hold."""
+
+    def spelled(match: re.Match[str]) -> str:
+        code = ord(match[0])
+        return f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
+
+    return _CONTROL.sub(spelled, text)
 
 
 def _inert(value: Any) -> Any:
@@ -37,6 +47,22 @@ def _inert(value: Any) -> Any:
     return visible(value)
 
 
+def _sheet_values(value: Any) -> list[Any]:
+    """What a cell holds, and then the rest of a text that is too long for one."""
+    typed = isinstance(value, SheetCell)
+    value = value.value if typed else value
+    if not isinstance(value, str) or not value:
+        return [value if value != "" else None]
+    if not typed and len(value) < 16 and _NUMBER.fullmatch(value) and "," not in value:
+        number = float(value) if "." in value or "e" in value.lower() else int(value)
+        if str(number) == value:  # 007 and 1.10 are codes, and stay text.
+            return [number]
+    text = _LIKE_AN_ESCAPE.sub("_x005F_", visible(value))
+    # Excel counts a character beyond U+FFFF twice.
+    size = _EXCEL_CELL // 2 if max(text) > "\uffff" else _EXCEL_CELL
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
 @contextmanager
 def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
     from openpyxl import Workbook
@@ -45,19 +71,12 @@ def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     written = 0
+    continued: list[int] = []
 
     def cell(value: Any) -> Any:
-        typed = isinstance(value, SheetCell)
-        value = value.value if typed else value
-        if not isinstance(value, str) or not value:
-            return value if value != "" else None
-        if len(value) > _EXCEL_CELL:
-            raise LimitError(f"an xlsx cell holds {_EXCEL_CELL:,} characters. Write CSV instead.")
-        if not typed and _NUMBER.fullmatch(value) and len(value) < 16 and "," not in value:
-            number = float(value) if "." in value or "e" in value.lower() else int(value)
-            if str(number) == value:  # 007 and 1.10 are codes, and stay text.
-                return number
-        text = WriteOnlyCell(sheet, visible(value))
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, value)
         text.data_type = "s"
         return text
 
@@ -65,7 +84,10 @@ def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
         nonlocal written
         if (written := written + 1) > _EXCEL_ROWS:
             raise LimitError(f"an xlsx sheet holds {_EXCEL_ROWS:,} rows. Write CSV instead.")
-        sheet.append([cell(value) for value in _in_order(row, header)])
+        values = [_sheet_values(value) for value in _in_order(row, header)]
+        if rest := [part for parts in values for part in parts[1:]]:
+            continued.append(written)
+        sheet.append([cell(value) for value in [parts[0] for parts in values] + rest])
 
     write({name: name for name in header})
     try:
@@ -74,11 +96,40 @@ def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
         sheet.close()
         raise
     book.save(stream)
+    if continued:
+        log.warning(
+            "An xlsx cell holds %s characters. Longer texts go on in the cells after the last "
+            "column, first in row %d (%d in all).",
+            *(f"{_EXCEL_CELL:,}", continued[0], len(continued)),
+        )
+
+
+@contextmanager
+def _csv_for_excel(path: StrPath) -> Iterator[IO[str]]:
+    """Excel needs a byte-order mark to read UTF-8. A file in plain ASCII gets none."""
+    with (
+        write_whole(path) as stream,
+        tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as rows,
+    ):
+        yield rows
+        rows.seek(0)
+        if not all(chunk.isascii() for chunk in iter(partial(rows.read, 2**20), "")):
+            stream.write("\ufeff")
+        rows.seek(0)
+        shutil.copyfileobj(rows, stream)
+
+
+def _text_output(path: StrPath | None, format: str) -> AbstractContextManager[IO[str]]:
+    if path is None:
+        return nullcontext(sys.stdout)
+    is_csv_file = format == "csv" and Path(path).suffix.lower() == ".csv"
+    return _csv_for_excel(path) if is_csv_file else write_whole(path)
 
 
 def _in_order(row: Mapping[str, Any], header: Sequence[str]) -> list[Any]:
     """The header's cells, then any that have no column."""
-    beyond = [value for name, value in row.items() if name not in header]
+    known = set(header)
+    beyond = [value for name, value in row.items() if name not in known]
     return [row.get(name, "") for name in header] + beyond
 
 
@@ -106,7 +157,7 @@ def table_writer(
         with write_whole(path, binary=True) as binary, _workbook(binary, header) as write:
             yield write
         return
-    with nullcontext(sys.stdout) if path is None else write_whole(path) as stream:
+    with _text_output(path, chosen) as stream:
         if chosen == "jsonl":
             yield lambda row: print(json.dumps(row), file=stream)
             return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import BinaryIO
+from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError
 
 from entailkit._io.tables.records import Records
@@ -15,7 +15,7 @@ def _local(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def xml_records(source: str, stream: BinaryIO) -> Records:
+def xml_records(source: str, stream: IO[Any]) -> Records:
     """A row's attributes and child elements are its cells. Rows are numbered from 1."""
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import iterparse

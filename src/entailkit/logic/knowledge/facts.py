@@ -79,18 +79,18 @@ def _cells(line: str) -> list[str]:
 
 def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     from entailkit._io.tables import Columns
-    from entailkit._io.tables.records import read_workbook
+    from entailkit._io.tables.workbook import read_workbook
 
     name = display_name(path)
     with open_bytes(path) as stream:
-        if stream.peek(4).startswith(b"PK\x03\x04"):  # type: ignore[attr-defined]
+        if stream.peek(4).startswith(b"PK\x03\x04"):
             # No header is asked for, so that every row arrives as it does from a text file.
             columns = Columns(dict.fromkeys("abcdefgh", ()), "a", positional=True)
             for row in read_workbook(name, stream.read(), columns).checked_rows():
                 if not row.values["a"].startswith("#"):
                     yield row.line, [cell.lower() for cell in row.values.values()]
         else:
-            for number, line in numbered_lines(as_text(stream), path):
+            for number, line in numbered_lines(as_text(stream, path), path):
                 yield number, _cells(line)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from entailkit._io.files import numbered_lines, open_bytes, open_text
+from entailkit._io.files import NAME_THE_ENCODING, codec_of, numbered_lines, open_bytes, open_text
 from entailkit._runtime.progress import log, progress
 from entailkit.errors import InputError, excerpt
 
@@ -104,8 +104,29 @@ def read_dense_text(path: Path, encoding: str | None) -> Matrix:
     return _dense(names, values, declared, path)
 
 
+def _decoded_words(words: list[bytes], path: Path, encoding: str | None) -> list[str]:
+    """The original tool cuts a long word at a byte, which may be inside a character."""
+    codec = codec_of(encoding)
+    names, cut = [], 0
+    for number, word in enumerate(words, 1):
+        try:
+            name = codec.incrementaldecoder().decode(word)  # Holds back an unfinished character.
+        except UnicodeError:
+            reason = f"word {number:,} is not {codec.name.upper()} text. {NAME_THE_ENCODING}"
+            raise InputError(reason, path) from None
+        names.append(word.decode(codec.name, "replace"))
+        cut += name != names[-1]
+    if cut:
+        log.warning(
+            "%s: %d word(s) end inside a character, which is read as U+FFFD. If the file is in "
+            "another encoding, name it, as in --encoding cp1252.",
+            *(path, cut),
+        )
+    return names
+
+
 def read_word2vec_binary(path: Path, encoding: str | None) -> Matrix:
-    names: list[str] = []
+    words: list[bytes] = []
     values = array("f")
     with open_bytes(path) as stream:
         header = _HEADER.fullmatch(stream.readline(100).decode("latin-1").strip())
@@ -124,11 +145,11 @@ def read_word2vec_binary(path: Path, encoding: str | None) -> Matrix:
             vector = stream.read(size)
             if len(vector) < size or len(word) == _MAX_WORD_BYTES:
                 break
-            names.append(word.lstrip(b"\n").decode(encoding or "utf-8"))
+            words.append(bytes(word.lstrip(b"\n")))
             values.frombytes(np.frombuffer(vector, "<f4").astype(np.float32).tobytes())
         if stream.read(100).strip():
             raise InputError("the vectors do not match the header. Is this a text file?", path)
-    matrix = _dense(names, values, declared, path)
+    matrix = _dense(_decoded_words(words, path, encoding), values, declared, path)
     if not np.isfinite(matrix.values).all():
         raise InputError("a value is infinite or NaN. Copy or train the vectors again.", path)
     return matrix
