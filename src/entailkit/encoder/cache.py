@@ -1,0 +1,162 @@
+"""Encoders in the cache: each a plain folder, made once and put in place whole."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from entailkit._io.files import cache_folder
+from entailkit._runtime.progress import log
+from entailkit.encoder import hub
+from entailkit.encoder.checkpoint import (
+    WEIGHTS_INDEX,
+    input_limit,
+    is_deberta_v3,
+    label_columns,
+    read_json,
+    reading,
+    weight_files,
+)
+from entailkit.encoder.neural import require_torch
+from entailkit.encoder.pieces import TOKENIZER
+from entailkit.errors import SetupError
+
+MANIFEST = "encoder.json"
+_FORMAT = 1  # Raise it when conversion changes, so that older folders are not used.
+_REPOSITORY = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
+
+
+class Source(NamedTuple):
+    """Where an encoder comes from: a repository of the hub, or a folder's absolute path."""
+
+    name: str
+    revision: str | None = None
+    is_folder: bool = False
+
+
+ENCODERS = {
+    "small": Source(
+        "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+    ),
+    "large": Source(
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+    ),
+}
+
+
+def find_source(name: str | os.PathLike[str]) -> Source:
+    for short, source in ENCODERS.items():
+        if name in (short, source.name):
+            return source
+    name = os.fspath(name)
+    if name and os.path.isdir(folder := os.path.expanduser(name)):  # noqa: PTH111, PTH112
+        return Source(str(Path(folder).resolve()), is_folder=True)
+    if not _REPOSITORY.fullmatch(name) or re.search(r"--|\.\.|[.-](/|$)|\.git$", name):
+        raise SetupError(
+            f"the encoder {name!r} is neither a folder nor a Hugging Face name. Give small, large, "
+            "a name such as cross-encoder/nli-deberta-v3-base, or a model's folder."
+        )
+    return Source(name)
+
+
+def _model_files(folder: Path) -> list[Path]:
+    names = ["config.json", TOKENIZER, *hub.TOKENIZER_SETTINGS, *hub.VOCABULARIES, WEIGHTS_INDEX]
+    return [folder / name for name in names + weight_files(folder) if (folder / name).exists()]
+
+
+def _entry_name(source: Source, int8: bool) -> str:
+    if source.is_folder:
+        # By content, so that a moved folder is found again and a retrained one is not.
+        digest = hashlib.sha256()
+        with reading(source.name):
+            for path in _model_files(Path(source.name)):
+                with path.open("rb") as stream:
+                    digest.update(hashlib.file_digest(stream, "sha256").digest())
+        stem = f"folder-{digest.hexdigest()[:16]}"
+    else:
+        stem = f"{source.name.replace('/', '--')}-{(source.revision or 'main')[:8]}"
+    return f"{stem}-{'int8' if int8 else 'float32'}-v{_FORMAT}"
+
+
+def _is_whole(entry: Path) -> bool:
+    try:
+        sizes = read_json(entry / MANIFEST)["sizes"]
+        return all((entry / name).stat().st_size == size for name, size in sizes.items())
+    except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
+        return False
+
+
+def _fill(target: Path, folder: Path, name: str, int8: bool) -> None:
+    config = read_json(folder / "config.json")
+    manifest = {"columns": label_columns(config, name), "limit": input_limit(folder)}
+    if not all((folder / file).exists() for file in weight_files(folder)):
+        raise SetupError(
+            f"the encoder {name!r} has no model.safetensors. Other formats can run code as they "
+            "load, so save it again with safetensors weights."
+        )
+    if is_deberta_v3(config):
+        from entailkit.encoder.conversion import convert
+
+        convert(folder, target, int8)
+    else:
+        require_torch(name)
+        for path in _model_files(folder):
+            shutil.copyfile(path, target / path.name)
+    manifest["sizes"] = {path.name: path.stat().st_size for path in sorted(target.iterdir())}
+    (target / MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
+    for path in target.iterdir():
+        with path.open("ab") as stream:
+            os.fsync(stream.fileno())
+
+
+def _make(entry: Path, source: Source, int8: bool) -> None:
+    scratch = entry.with_name(f"{entry.name}.partial")
+    shutil.rmtree(scratch, ignore_errors=True)  # What a killed run left.
+    try:
+        (scratch / "ready").mkdir(parents=True)
+        folder = Path(source.name)
+        if not source.is_folder:
+            folder = hub.fetch(source.name, source.revision, scratch / "download")
+        log.info("Preparing the encoder %s (once) in %s", source.name, entry.parent)
+        with reading(source.name):
+            _fill(scratch / "ready", folder, source.name, int8)
+        if entry.exists():  # It is damaged.
+            entry.rename(scratch / "damaged")
+        (scratch / "ready").rename(entry)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def prepared(source: Source, int8: bool = True) -> Path:
+    """The encoder's folder in the cache. If it is there, nothing is written and nothing fetched."""
+    entry = cache_folder().absolute() / "encoders" / "entry"
+    try:
+        entry = entry.with_name(_entry_name(source, int8))
+        if _is_whole(entry):
+            return entry
+        from filelock import FileLock
+
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(entry.with_name(f"{entry.name}.lock"))
+        try:
+            lock.acquire(timeout=1)
+        except TimeoutError:
+            log.info("Waiting for another process that is preparing %s", source.name)
+            lock.acquire()
+        try:
+            if not _is_whole(entry):
+                _make(entry, source, int8)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise SetupError(
+            f"{error.filename or entry.parent}: the encoder {source.name} cannot be prepared "
+            f"({error.strerror or error}). Set ENTAILKIT_CACHE to a writable folder with 1 GB "
+            "free, or to a whole copy of a cache made by `entailkit download`."
+        ) from None
+    return entry
