@@ -4,6 +4,8 @@ from ._version import __version__ as __version__
 from .datasets.pairs import Pair as Pair
 from .datasets.reader import read_labelled as read_labelled
 from .datasets.reader import read_pairs as read_pairs
+from .documents.results import Verification as Verification
+from .documents.verification import verify as verify
 from .errors import EntailkitError as EntailkitError
 from .evaluation.comparison import Comparison as Comparison
 from .evaluation.comparison import compare as compare

@@ -1,0 +1,10 @@
+from .claims import Candidate as Candidate
+from .index import SourceIndex as SourceIndex
+from .results import Claim as Claim
+from .results import Part as Part
+from .results import Passage as Passage
+from .results import Skipped as Skipped
+from .results import Verification as Verification
+from .verification import ClaimStream as ClaimStream
+from .verification import index_sources as index_sources
+from .verification import verify as verify

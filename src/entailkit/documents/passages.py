@@ -1,0 +1,84 @@
+"""Choosing the sentences that bear on a statement, and writing them out as one premise."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from entailkit.documents.context import marks_a_change, qualifier_of
+from entailkit.documents.index import Sentence, SourceIndex, rank
+from entailkit.documents.terms import Term, terms_of
+
+# However long the sources are, no more than this is read, so length does not buy support.
+_RANKED, _MOST_POOLED = 16, 10
+POOL_WORDS = 170
+_CONTEXT_WORDS = 50
+_YES = re.compile(r"(^|; )([^:;]+): (?:true|yes|✓|✔)(?=;|$)", re.IGNORECASE)
+_NO = re.compile(r"(^|; )([^:;]+): (?:false|no|✗|✘)(?=;|$)", re.IGNORECASE)
+_NULL = re.compile(r": null(?=;|$)")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`ranked` holds the sentences that bear on a statement, and `pool` those read together."""
+
+    terms: list[Term]
+    ranked: list[Sentence]
+    pool: list[Sentence]
+
+    def window(self, sentence: Sentence) -> list[Sentence]:
+        """A sentence with the one that its pronoun needs, and the one that takes it back."""
+        before = sentence.neighbour(-1) if sentence.refers_back else None
+        lacking = {term.key for term in self.terms} - sentence.keys_in_context
+        needed = before if before and before.keys & lacking else None
+        return [each for each in (needed, sentence, qualifier_of(sentence)) if each]
+
+    def lacking(self, sentences: Iterable[Sentence]) -> list[Term]:
+        present = set[str]().union(*(sentence.keys_in_context for sentence in sentences))
+        return [term for term in self.terms if term.key not in present]
+
+    def coverage(self, sentences: Iterable[Sentence]) -> float:
+        """The share of the statement's words, weighed by rarity, that the sentences have."""
+        total = sum(term.weight for term in self.terms)
+        return 1 - sum(term.weight for term in self.lacking(sentences)) / total if total else 0.0
+
+
+def select(indexes: Sequence[SourceIndex], statement: str, words: int = POOL_WORDS) -> Selection:
+    terms = terms_of(statement)
+    selection = Selection(terms, rank(indexes, terms, _RANKED), [])
+    first, *others = selection.ranked
+    changes = [s for s in others if marks_a_change(s) and selection.coverage([s]) >= 0.5]
+    pool = selection.pool
+    for sentence in [first, *changes[:1], *others]:
+        window = selection.window(sentence) if len(pool) < 3 else [sentence]
+        for wanted in (window, [sentence]):
+            new = [each for each in wanted if each not in pool]
+            if not pool or len(premise_of(pool + new).split()) <= words:
+                pool += sorted(new, key=lambda each: each is not sentence)
+                break
+        if len(pool) >= _MOST_POOLED:
+            break
+    return selection
+
+
+def _as_prose(sentence: Sentence) -> str:
+    text = sentence.reading
+    if sentence.block.kind in ("row", "value"):
+        text = _NULL.sub(": unknown", _NO.sub(r"\1no \2", _YES.sub(r"\1has \2", text)))
+    return text + "." if text[-1].isalnum() else text
+
+
+def premise_of(sentences: Sequence[Sentence]) -> str:
+    """The sentences in the order of their sources, under their headings and lead-ins."""
+    sources = list(dict.fromkeys(sentence.index for sentence in sentences))
+    pieces: list[str] = []
+    shown: tuple[str, ...] = ()
+    for sentence in sorted(sentences, key=lambda s: (sources.index(s.index), s.number)):
+        for line in sentence.context[-3:]:
+            if line not in shown:
+                line = " ".join(line.split()[-_CONTEXT_WORDS:])
+                pieces.append(line + ":" if line[-1:].isalnum() else line)
+        pieces.append(_as_prose(sentence))
+        shown = (*sentence.context, sentence.reading)
+    return " ".join(pieces)
