@@ -9,6 +9,7 @@ from random import Random
 
 from entailkit.datasets.pairs import ENTAILMENT, NOT_ENTAILMENT, Pair
 from entailkit.errors import InputError
+from entailkit.lexicon.senses import ancestors, entry
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.space import Space
 from entailkit.syntax.usage import english_usage
@@ -43,15 +44,8 @@ def common_nouns(space: Space, limit: int | None = None) -> list[str]:
 
 def is_a(first: str, second: str) -> bool:
     """Whether any sense of the first noun is, or is below, any sense of the second."""
-    wordnet = WordNet.load()
-
-    def senses(noun: str) -> set[int]:
-        return {s for form in wordnet.base_forms(noun, "n") for s in wordnet.senses(form, "n")}
-
-    wanted = senses(second)
-    return first == second or any(
-        not wanted.isdisjoint(wordnet.ancestors(s)) for s in senses(first)
-    )
+    below, above = entry(first, "n"), entry(second, "n")
+    return first == second or bool(below and above and ancestors(below.every) & above.every)
 
 
 def hypernym_pairs(nouns: Sequence[str]) -> list[WordPair]:

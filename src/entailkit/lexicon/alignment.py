@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS, Pointer, WordNet
 from entailkit.syntax.document import Text, Token
+from entailkit.lexicon.senses import ancestors, entry, linked
+from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
 
 # From the premise's word to the hypothesis's, closest first.
 RELATIONS = ("synonym", "broader", "narrower", "antonym", "related", "sibling")
@@ -15,7 +15,6 @@ NEGATIONS = frozenset(
     ["no", "not", "never", "nobody", "none", "nothing", "neither", "nor", "nowhere", "without"]
 )
 _CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"])
-_COMMON_SENSES = 3
 # Bounds on the rivals that one word is weighed against, which keep the time linear.
 _MAX_NAMESAKES, _MAX_CANDIDATES = 8, 40
 
@@ -44,28 +43,18 @@ class _Neighbourhood(NamedTuple):
 
 @lru_cache(30_000)
 def _neighbourhood(lemma: str, pos: str) -> _Neighbourhood:
-    wordnet = WordNet.load()
-
-    def follow(senses: Iterable[int], pointer: Pointer) -> list[int]:
-        return [target for sense in senses for target in wordnet.related(sense, pointer)]
-
     word_class = WORD_CLASS_OF_POS.get(pos, "n")
     # Participles are often tagged as nouns or adjectives.
     classes = word_class + "v" * (word_class != "v" and lemma.endswith(("ing", "ed")))
-    senses = [
-        sense
-        for each in classes
-        for form in wordnet.base_forms(lemma, each)[:2]
-        for sense in wordnet.senses(form, each)[:_COMMON_SENSES]
-    ]
-    similar = follow(senses, "similar")
-    above = [ancestor for sense in senses for ancestor in wordnet.ancestors(sense)]
+    entries = filter(None, (entry(lemma, each) for each in classes))
+    senses = frozenset(sense for found in entries for sense in found.leading)
+    similar = linked(senses, "similar")
     return _Neighbourhood(
-        frozenset(senses),
-        frozenset(above + follow(senses, "entails")),
-        frozenset(follow(senses, "hypernym")),
-        frozenset(follow(senses + similar, "antonym")),
-        frozenset(similar + follow(senses, "derived") + follow(senses, "part_of")),
+        senses,
+        ancestors(senses) | linked(senses, "entails"),
+        linked(senses, "hypernym"),
+        linked(senses | similar, "antonym"),
+        similar | linked(senses, "derived") | linked(senses, "part_of"),
     )
 
 

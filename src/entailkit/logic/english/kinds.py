@@ -17,14 +17,6 @@ COLOURS = frozenset(
     ]
 )
 ASLEEP = frozenset(["sleep", "nap", "doze"])
-# The first is a kind of the second.
-ALSO_BELOW = {
-    **dict.fromkeys(["boy", "girl", "baby"], "child"),
-    **dict.fromkeys(["clothing", "garment"], "clothes"),
-    **dict.fromkeys(["rose", "tulip", "lily"], "flower"),
-    "woman": "lady",
-    "man": "guy",
-}
 # The kinds right below these exclude each other. Below "person" they would not.
 PARTITIONS = (
     *("vehicle", "furniture", "musical instrument", "edible fruit", "vegetable", "metal"),

@@ -2,82 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
-from entailkit.lexicon.wordnet import Pointer, WordNet
+from entailkit.lexicon.senses import Entry, ancestors, entry, linked
+from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.relations import Relation, inclusion
 from entailkit.logic.english import kinds, vocabulary
 
-_USUAL_SHARE, _POSSIBLE_SHARE, _FEW_SIGHTINGS = 0.2, 0.04, 3
 _SPECIES_DEPTH = 10
 _ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
 _LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
-
-
-class Entry:
-    """A word's senses: the `main` one, the `usual` ones, the `possible` ones and `every` one."""
-
-    def __init__(self, forms: list[str], word_class: str) -> None:
-        wordnet = WordNet.load()
-        self.lemma, self.word_class = forms[0], word_class
-        senses = wordnet.senses(self.lemma, word_class)
-        self.main = senses[0]
-        self.usual = self.possible = self.every = frozenset(senses)
-        if len(senses) > 1:
-            counts = wordnet.tag_counts(self.lemma, word_class)
-            total = sum(counts) + 1
-            counted = list(zip(senses, counts, strict=True))
-            self.usual = frozenset(
-                [self.main, *(s for s, n in counted if n >= _USUAL_SHARE * total)]
-            )
-            if total > _FEW_SIGHTINGS:
-                self.possible = self.usual.union(
-                    s for s, n in counted if n >= _POSSIBLE_SHARE * total
-                )
-            if total == 1 and word_class == "n":  # Unseen senses come in no telling order.
-                self.usual = frozenset(senses[:2])
-        for form in forms[1:]:
-            self.every = self.every.union(wordnet.senses(form, word_class))
-        self.above_usual = _above(self.usual, word_class)
-        self.opposites = _linked(self.usual, "antonym")
-
-    @cached_property
-    def above_every(self) -> frozenset[int]:
-        return self.above_usual | _above(self.every - self.usual, self.word_class)
-
-
-def _linked(senses: frozenset[int], pointer: Pointer) -> frozenset[int]:
-    wordnet = WordNet.load()
-    return frozenset(other for sense in senses for other in wordnet.related(sense, pointer))
-
-
-def _above(senses: frozenset[int], word_class: str) -> frozenset[int]:
-    if word_class == "a":
-        # A satellite such as "huge" has one link, to the head of its cluster: "large".
-        heads = (WordNet.load().related(sense, "similar") for sense in senses)
-        return senses.union(*(head for head in heads if len(head) == 1))
-    if word_class == "v":
-        senses |= _linked(senses, "entails")  # Who snores sleeps.
-    above = senses.union(*map(WordNet.load().ancestors, senses))
-    return above.union(*(extra for sense, extra in _supplement() if sense in above))
-
-
-@cache
-def _supplement() -> list[tuple[int, frozenset[int]]]:
-    senses = WordNet.load().senses
-    return [
-        (senses(below, "n")[0], frozenset(senses(above, "n")[:1]))
-        for below, above in kinds.ALSO_BELOW.items()
-    ]
-
-
-@lru_cache(50_000)
-def entry(lemma: str, word_class: str) -> Entry | None:
-    wordnet = WordNet.load()
-    forms = wordnet.base_forms(lemma, word_class) or wordnet.base_forms(
-        lemma.replace(" ", "-"), word_class
-    )
-    return Entry(forms, word_class) if forms else None
 
 
 @cache
@@ -185,7 +119,7 @@ def lies_in(first: str, second: str) -> bool:
         ][:1]
     )
     for _ in range(4):
-        wholes |= _linked(wholes, "part_of")
+        wholes |= linked(wholes, "part_of")
     return not wholes.isdisjoint(outer.every)
 
 
@@ -196,7 +130,7 @@ def are_rivals(first: str, second: str) -> bool:
     one, other = (set(wordnet.senses(name, "n")) for name in (first, second))
     if one & other or lies_in(first, second) or lies_in(second, first):
         return False
-    above = [{a for sense in senses for a in wordnet.ancestors(sense)} for senses in (one, other)]
+    above = ancestors(one), ancestors(other)
     groups = ({wordnet.senses(name, "n")[0] for name in names} for names in kinds.RIVALS)
     return any(group & above[0] and group & above[1] for group in groups)
 
