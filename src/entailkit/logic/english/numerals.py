@@ -17,6 +17,18 @@ NUMBER_WORDS = frozenset(_VALUES) | frozenset(_SCALES)
 _DIGITS = re.compile(r"-?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,9})?")
 _MAX_WORDS = 16
 
+SCALES = {word: int(value) for word, value in _SCALES.items()}
+# These are read only after digits, and those of one letter only in a sum of money.
+SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "bn": 10**9}
+SHORT_SCALES |= {"tn": 10**12, "lakh": 10**5, "crore": 10**7}
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30}
+DENOMINATORS = {"half": 2, "quarter": 4, "quarters": 4} | {
+    word + plural: value for word, value in ORDINALS.items() if value > 2 for plural in ("", "s")
+}
+MULTIPLES = {"once": 1, "twice": 2, "thrice": 3}
+
 
 def _value(word: str) -> float | None:
     if word in _VALUES:

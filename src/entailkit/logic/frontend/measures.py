@@ -1,0 +1,100 @@
+"""Find the numbers, quantities, dates and times of a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from entailkit.logic.calculus.amounts import Amount
+from entailkit.logic.english import bounds, dates, numerals, units
+from entailkit.logic.frontend.measuring.dates import read_moment
+from entailkit.logic.frontend.measuring.pieces import Found, Pieces
+from entailkit.logic.frontend.measuring.quantities import read_quantity
+from entailkit.logic.frontend.measuring.times import read_time
+from entailkit.syntax import Token
+
+_CUES = numerals.NUMBER_WORDS.union(
+    numerals.MULTIPLES, numerals.DENOMINATORS, dates.CALENDAR_WORDS
+) - {"may"}
+_UNIT_WORDS = frozenset(name[0] for name in units.UNITS if len(name[0]) > 2)
+_DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
+_LONGEST_LEAD_IN = 8
+_JOINERS = ("-", "/", "^", "_", "+", "*", "×", "#", "@", "=", "\\", ".", ":", ",")
+
+
+class Measure(NamedTuple):
+    """The tokens from position `first` up to `end`, with their bound, sign and unit.
+
+    `role` is "amount", "count" (of a noun that follows), "time" or "duration". The last two hold
+    their preposition. Where the wording is ambiguous, the measure is not `sure`.
+    """
+
+    first: int
+    end: int
+    amount: Amount
+    role: str
+    sure: bool
+
+
+def _is_cue(word: str, before: str, tag: str) -> bool:
+    if word in _CUES or (word == "may" and tag != "MD"):
+        return True
+    if word.isalpha():
+        return before in ("a", "an") and word in _UNIT_WORDS
+    return bool(_DIGIT.search(word)) or word.partition("-")[0].rstrip(".") in _CUES
+
+
+def _is_part_of_a_name(pieces: Pieces, at: int, end: int) -> bool:
+    """As in "A4", "COVID-19", "3D", "10^6" and "555-0100"."""
+    if not (pieces.starts_token(at) and pieces.starts_token(end)):
+        return True
+    if pieces.glued(at) and pieces[at][0].isalnum():
+        joined = pieces[at - 1] in _JOINERS[:7] and pieces.glued(at - 1)
+        if pieces[at - 1].isalnum() or joined or pieces[at - 1] == "#":
+            return True
+    if not pieces.glued(end):
+        return False
+    joined = pieces[end] in _JOINERS and pieces.glued(end + 1) and pieces[end + 1][:1].isdigit()
+    return pieces[end].isalnum() or joined
+
+
+def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:
+    """Whether nothing next to it changes its meaning: "the last 5", "well over 5", "5 (6)"."""
+    before, after = pieces[at - 1], pieces[found.end]
+    if before == "(" and pieces.token(at - 2).pos == "NUM":
+        return False
+    if after == "(" and pieces[found.end + 1][:1].isdigit() and pieces[found.end + 2] == ")":
+        return False
+    if after in ("±", "+", "×", "*", "^", "/", "plus", "minus", "odd", "point", *dates.ERAS):
+        return False
+    if pieces.token(at - 1).pos == "NUM" and found.role != "time" and pieces[at][0].isdigit():
+        return False
+    if before == "=" or (found.role in ("time", "duration") and before not in ("least", "most")):
+        return True
+    return before not in bounds.UNSETTLING and pieces.phrase(found.end, bounds.AFTER)[0] is None
+
+
+def find_measures(tokens: Sequence[Token]) -> list[Measure]:
+    """The measures from left to right. What is not understood is left out, or is not sure."""
+    words = [token.norm for token in tokens]
+    if not any(map(_is_cue, words, ["", *words], (token.tag for token in tokens))):
+        return []
+    pieces = Pieces(tokens)
+    cues = [
+        at for at in range(len(pieces)) if _is_cue(pieces[at], pieces[at - 1], pieces.token(at).tag)
+    ]
+    measures, free = [], 0
+    for at in sorted({at for cue in cues for at in range(cue - _LONGEST_LEAD_IN, cue + 1)}):
+        if at < free:
+            continue
+        found = read_time(pieces, at)
+        if not found and (no_date := read_moment(pieces, at)) and not no_date.readings:
+            free = no_date.end
+        elif found := found or read_quantity(pieces, at):
+            free = found.end
+            if not _is_part_of_a_name(pieces, at, found.end):
+                first, last = pieces.token(at).position, pieces.token(found.end - 1).position
+                sure = found.sure and _is_settled(pieces, at, found)
+                measures.append(Measure(first, last + 1, found.amount, found.role, sure))
+    return measures

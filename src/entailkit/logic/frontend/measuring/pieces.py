@@ -1,0 +1,117 @@
+"""Tokens cut into numbers, words and symbols, so that it matters not how "10:30pm" was split."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from entailkit.logic.calculus.amounts import Amount
+from entailkit.syntax import Token
+
+_Meaning = TypeVar("_Meaning")
+_PIECE = re.compile(
+    r"[0-9]+(?:[.,:/][0-9]+)*|(?<!\w)\.[0-9]+|(?:[A-Za-z]\.)+[A-Za-z]\b\.?|'s\b|o'clock|--"
+    r"|[^\W0-9_²³¼-¾⅐-⅞]+(?:\.$)?|\S"
+)
+_LONGEST_PHRASE = 5
+_NO_TOKEN = Token(-1, "", "", "", "", "", -1)
+
+
+class Piece(NamedTuple):
+    """`glued` says that no space comes before it."""
+
+    word: str
+    cased: str
+    token: Token
+    glued: bool
+
+
+class Found(NamedTuple):
+    """A measure that ends before the piece at `end`."""
+
+    end: int
+    amount: Amount
+    role: str
+    sure: bool
+
+
+_NO_PIECE = Piece("", "", _NO_TOKEN, False)
+
+
+def _touch(before: Token, token: Token) -> bool:
+    if token.start < 0:  # With no source, a hyphen is taken to join its neighbours.
+        return "-" in (before.word, token.word)
+    return before.end == token.start
+
+
+class Pieces:
+    """Indexing gives a piece's word in lower case, and "" beyond either end."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._pieces: list[Piece] = []
+        for before, token in zip([_NO_TOKEN, *tokens], tokens, strict=False):
+            norm = token.norm
+            spelling = token.word if token.word.lower() == norm else norm
+            for nth, cased in enumerate(_PIECE.findall(spelling)):
+                cased = cased.replace(".", "") if cased[0].isalpha() else cased
+                glued = nth > 0 or _touch(before, token)
+                self._pieces.append(Piece(cased.lower(), cased, token, glued))
+        self.words = [piece.word for piece in self._pieces]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __getitem__(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def piece(self, at: int) -> Piece:
+        return self._pieces[at] if 0 <= at < len(self.words) else _NO_PIECE
+
+    def token(self, at: int) -> Token:
+        return self.piece(at).token
+
+    def glued(self, at: int) -> bool:
+        return self.piece(at).glued
+
+    def starts_token(self, at: int) -> bool:
+        return self.token(at) is not self.token(at - 1)
+
+    def skip(self, at: int, *words: str) -> int:
+        return at + (self[at] in words)
+
+    def lemmas_near(self, at: int, before: int, after: int = 0) -> set[str]:
+        return {piece.token.lemma for piece in self._pieces[max(0, at - before) : at + after]}
+
+    @cached_property
+    def _cased(self) -> list[str]:
+        return [piece.cased for piece in self._pieces]
+
+    def phrase(
+        self, at: int, table: Mapping[tuple[str, ...], _Meaning], cased: bool = False
+    ) -> tuple[_Meaning | None, int]:
+        """The meaning of the table's longest phrase that starts here, and where it ends."""
+        for end in range(min(len(self), at + _LONGEST_PHRASE), at, -1):
+            for words in (self._cased, self.words) if cased else (self.words,):
+                if (key := tuple(words[at:end])) in table:
+                    return table[key], end
+        return None, at
+
+    def is_noun(self, at: int) -> bool:
+        return self.token(at).pos in ("NOUN", "PROPN") and self[at].isalpha()
+
+    def noun_after(self, at: int) -> Token | None:
+        """The noun of the bare noun phrase that starts here, if one does."""
+        noun = None
+        for ahead in range(at, at + 6):
+            token = self.token(ahead)
+            if self.is_noun(ahead):
+                noun = token
+                if token.dep != "compound":
+                    break
+            elif self[ahead] == "-" and self.glued(ahead):
+                continue
+            elif token.pos != "ADJ" and token.dep not in ("amod", "compound"):
+                break
+        return noun
