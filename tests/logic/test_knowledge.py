@@ -1,16 +1,12 @@
-import gzip
 import pickle
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entailkit.errors import InputError
-from entailkit.logic import Fact, Knowledge, Relation, read_facts
+from entailkit.logic import Fact, Knowledge, Relation
 
 FORWARD, REVERSE, EXCLUSION = Relation.FORWARD, Relation.REVERSE, Relation.EXCLUSION
-FACTS = [Fact("metformin", "drug"), Fact("beta blocker", "heart drug")]
 
 
 @pytest.mark.parametrize(
@@ -57,57 +53,3 @@ def test_the_guess_is_for_words_that_wordnet_lacks():
     knowledge = Knowledge(guess=lambda first, second, _: 0.95 if second == "piano" else None)
     assert knowledge.relation("zorb", "piano", "n") == (FORWARD, "vectors")
     assert knowledge.relation("dog", "piano", "n") is None
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "metformin ⊨ drug\nbeta blocker ⊨ heart drug",
-        "# mine\n\nMetformin|=drug  # why\r\nbeta_blocker -> heart drug\r\n",
-        "\ufeffMetformin is a drug.\nA beta-blocker is a kind of heart drug.",
-        'metformin,drug\n"beta blocker", heart drug\n,\n',
-        "metformin\tentails\tdrug\nbeta blocker\theart drug\tis a",
-        "My facts\nHypernym;Hyponym;Note\ndrug;metformin;x\nheart drug;beta blocker;",
-        "first|second\nmetformin|drug\nbeta blocker|heart drug",
-    ],
-)
-def test_ways_to_write_facts(tmp_path, text):
-    (tmp_path / "facts").write_bytes(text.encode())
-    (tmp_path / "facts.gz").write_bytes(gzip.compress(text.encode()))
-    assert read_facts(tmp_path / "facts") == read_facts(tmp_path / "facts.gz") == FACTS
-
-
-@pytest.mark.parametrize("top", [[], [["Drugs"], ["term", "category"]]])
-def test_a_workbook(tmp_path, top):
-    book = openpyxl.Workbook()
-    for row in [*top, *(fact[:2] for fact in FACTS)]:
-        book.active.append(row)
-    book.save(tmp_path / "facts.xlsx")
-    assert read_facts(tmp_path / "facts.xlsx") == FACTS
-
-
-def test_other_relations(tmp_path):
-    path = tmp_path / "facts"
-    path.write_text("tea excludes coffee\nale = beer\n1,3-butadiene -> gas\nfish <- cod")
-    assert read_facts(path) == [
-        Fact("tea", "coffee", EXCLUSION),
-        Fact("ale", "beer", Relation.EQUIVALENT),
-        Fact("1,3 butadiene", "gas"),
-        Fact("fish", "cod", REVERSE),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("cod -> fish\nmetformin drug", "line 2: 'metformin drug'"),
-        ("cod -> fish -> animal", "line 1"),
-        ("cod,fish,perhaps", "line 1"),
-        ("cod ->", "line 1"),
-        ("# nothing", "no facts"),
-    ],
-)
-def test_bad_lines_are_named(tmp_path, text, message):
-    (tmp_path / "facts").write_text(text)
-    with pytest.raises(InputError, match=message):
-        read_facts(tmp_path / "facts")

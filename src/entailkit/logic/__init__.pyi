@@ -2,8 +2,8 @@
 
 from .calculus.relations import Relation as Relation
 from .frontend.analysis import polarities as polarities
+from .knowledge.fact_files import read_facts as read_facts
 from .knowledge.facts import Fact as Fact
-from .knowledge.facts import read_facts as read_facts
 from .knowledge.terms import Knowledge as Knowledge
 from .prover import Prover as Prover
 from .search.attempt import KINDS as KINDS
