@@ -43,7 +43,11 @@ class Builder:
             data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
             data_location=TensorProto.EXTERNAL,
         )
-        place = dict(location=self._weights_name, offset=self._weights.tell(), length=array.nbytes)
+        place = {
+            "location": self._weights_name,
+            "offset": self._weights.tell(),
+            "length": array.nbytes,
+        }
         for key, entry in place.items():
             tensor.external_data.add(key=key, value=str(entry))
         self._weights.write(array.tobytes())

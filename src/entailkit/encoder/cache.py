@@ -10,7 +10,6 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from entailkit._io.files import cache_folder
 from entailkit._runtime.progress import log
 from entailkit.encoder import hub
 from entailkit.encoder.checkpoint import (
@@ -23,11 +22,11 @@ from entailkit.encoder.checkpoint import (
     weight_files,
 )
 from entailkit.encoder.neural import require_torch
-from entailkit.encoder.pieces import TOKENIZER
+from entailkit.encoder.vocabulary import TOKENIZER
 from entailkit.errors import SetupError
 
 MANIFEST = "encoder.json"
-_FORMAT = 1  # Raise it when conversion changes, so that older folders are not used.
+_FORMAT = 2  # Raise it when conversion changes, so that older folders are not used.
 _REPOSITORY = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 
 
@@ -132,9 +131,9 @@ def _make(entry: Path, source: Source, int8: bool) -> None:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def prepared(source: Source, int8: bool = True) -> Path:
+def prepared(source: Source, cache: Path, int8: bool = True) -> Path:
     """The encoder's folder in the cache. If it is there, nothing is written and nothing fetched."""
-    entry = cache_folder().absolute() / "encoders" / "entry"
+    entry = cache.absolute() / "encoders" / "entry"
     try:
         entry = entry.with_name(_entry_name(source, int8))
         if _is_whole(entry):

@@ -13,8 +13,8 @@ from onnx import TensorProto, helper, numpy_helper
 from entailkit.encoder.builder import Builder
 from entailkit.encoder.checkpoint import Weights, input_limit, read_json
 from entailkit.encoder.graph import Deberta
-from entailkit.encoder.pieces import store_tokenizer
 from entailkit.encoder.session import GRAPH, PROBE, UNSIGNED_GRAPH
+from entailkit.encoder.vocabulary import store_tokenizer
 
 _WEIGHTS = "weights.bin"
 

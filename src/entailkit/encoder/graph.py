@@ -1,6 +1,7 @@
 """DeBERTa-v3 (He et al. 2021) as an ONNX graph, from word pieces to logits.
 
-All rows of a batch have one length, so there is no padding and no mask.
+All rows of a batch have one length, so there is no padding and no mask. Products of floats are
+taken pair by pair, as their last digits depend on the shapes of the matrices.
 """
 
 from __future__ import annotations
@@ -45,9 +46,10 @@ class Deberta:
         self.relative = self._relative_embeddings()
         self.pieces = node.input("pieces", np.int64, ["batch", "length"])
         self.length = node("Shape", self.pieces, start=1)
-        self.rows = node("Concat", [self.heads], node("Shape", self.pieces, end=1), axis=0)
+        batch = node("Shape", self.pieces, end=1)
+        self.rows = node("Concat", [self.heads], batch, axis=0)
         self.flat = node("Concat", self.rows, [-1], axis=0)
-        self.by_head = node("Concat", self.flat, [self.head_width], axis=0)
+        self.by_head = node("Concat", [-1], batch, self.length, [self.head_width], axis=0)
         self.by_key = node("Concat", self.flat, self.length, axis=0)
         self._index_positions()
 
@@ -60,9 +62,12 @@ class Deberta:
         x = self._normalised(node("Cast", x, to=TensorProto.FLOAT), "deberta.embeddings")
         for number in progress(range(count), "Converting the encoder", count, "layers"):
             x = self._layer(x, f"deberta.encoder.layer.{number}", last=number == count - 1)
-        head = FloatProducts(node)
-        pooled = node("Gelu", head.linear(x, *self._parameters("pooler.dense")))
-        return head.linear(pooled, *self._parameters("classifier"))
+        pooled = node("Gelu", self._column_product(node("Unsqueeze", x, [2]), "pooler.dense"))
+        return node("Squeeze", self._column_product(pooled, "classifier"), [2])
+
+    def _column_product(self, columns: str, name: str) -> str:
+        weight, bias = self._parameters(name)
+        return self.node("Add", self.node("MatMul", weight, columns), bias[:, None])
 
     def _parameters(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
@@ -104,8 +109,8 @@ class Deberta:
     def _position_scores(self, x: str, index: str, weight: np.ndarray, bias: np.ndarray) -> str:
         """Each token against each relative position, whose projection is computed here, once."""
         node = self.node
-        table = (self.relative @ weight.T + bias).T.reshape(self.heads, self.head_width, -1)
-        scores = node("MatMul", x, node("Slice", table, self.first, self.end, [2]))
+        table = (self.relative @ weight.T + bias).T.reshape(self.heads, 1, self.head_width, -1)
+        scores = node("MatMul", x, node("Slice", table, self.first, self.end, [3]))
         return node("GatherElements", node("Reshape", scores, self.flat), index, axis=2)
 
     def _attention(self, x: str, name: str, last: bool) -> str:
@@ -117,12 +122,11 @@ class Deberta:
         query = (query[0] * scale, query[1] * scale)
         joined = self.products.linear(x, *map(np.concatenate, zip(query, key, value, strict=True)))
         joined = node("Reshape", joined, [-1, 3 * self.heads, self.head_width])
-        joined = node("Transpose", joined, perm=[1, 0, 2])
+        joined = node("Reshape", node("Transpose", joined, perm=[1, 0, 2]), self.by_head)
         queries, keys, values = node.several(3, "Split", joined, axis=0, num_outputs=3)
         query_index, key_index = self.query_index, self.key_index
         if last:
-            firsts = node("Slice", node("Reshape", queries, self.by_head), [0], [1], [2])
-            queries = node("Reshape", firsts, [self.heads, -1, self.head_width])
+            queries = node("Slice", queries, [0], [1], [2])
             query_index = node("Slice", query_index, [0], self.length, [2])
             key_index = node("Slice", key_index, [0], self.length, [2])
         by_position = node(
@@ -130,7 +134,6 @@ class Deberta:
             self._position_scores(queries, query_index, *key),
             self._position_scores(keys, key_index, *query),
         )
-        queries, keys, values = (node("Reshape", y, self.by_head) for y in (queries, keys, values))
         by_content = node("FusedMatMul", queries, keys, transB=1)
         scores = node("Add", by_content, node("Reshape", by_position, self.by_key))
         mixed = node("MatMul", node("Softmax", scores, axis=-1), values)
@@ -138,7 +141,7 @@ class Deberta:
         return node("Reshape", node("Transpose", mixed, perm=[1, 0, 2]), [-1, self.width])
 
     def _layer(self, x: str, name: str, last: bool) -> str:
-        """The last layer is computed for the first token alone, which is all that the head reads."""
+        """The last layer is computed for the first token alone, as the head reads no other."""
         node, products = self.node, self.products
         mixed = self._attention(x, f"{name}.attention.self", last)
         if last:

@@ -17,7 +17,7 @@ from entailkit.encoder.checkpoint import (
     weight_files,
 )
 from entailkit.encoder.neural import require_torch
-from entailkit.encoder.pieces import SENTENCEPIECE, TOKENIZER
+from entailkit.encoder.vocabulary import SENTENCEPIECE, TOKENIZER
 from entailkit.errors import SetupError
 
 ANSWER_SECONDS = 10

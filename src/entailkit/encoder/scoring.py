@@ -112,8 +112,8 @@ class Encoder:
                 f"the pair has {size:,} characters, and the encoder reads at most "
                 f"{MAX_CHARACTERS:,}. Split it."
             )
-        split, claim = self._pieces.split(premise), tuple(self._pieces.split(hypothesis).ids)
-        ids, room = tuple(split.ids), self.limit - self._pieces.marks - len(claim)
+        (ids, offsets), (claim, _) = self._pieces.split(premise), self._pieces.split(hypothesis)
+        room = self.limit - self._pieces.marks - len(claim)
         if len(ids) <= min(room, max(windows.WHOLE_PIECES, 2 * len(claim))):
             return [(ids, claim)]
         if len(claim) > self.limit // 2:
@@ -121,7 +121,7 @@ class Encoder:
                 f"the hypothesis has {len(claim):,} word pieces, and the encoder can read "
                 f"{self.limit // 2} beside this premise. Split it into sentences."
             )
-        starts = windows.sentence_starts(premise, split.offsets)
+        starts = windows.sentence_starts(premise, offsets)
         spans = windows.spans(
             len(ids), starts, min(room, max(windows.WINDOW_PIECES, 2 * len(claim)))
         )

@@ -8,12 +8,27 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._runtime.once import once
+
 GRAPH, UNSIGNED_GRAPH, PROBE = "graph.onnx", "graph-unsigned.onnx", "probe.onnx"
+_NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
+
+
+@once
+def _runtime() -> Any:
+    """onnxruntime, without the telemetry that it sends by default. It decides as it is imported."""
+    unset = _NO_TELEMETRY not in os.environ
+    os.environ.setdefault(_NO_TELEMETRY, "1")
+    try:
+        import onnxruntime
+    finally:
+        if unset:
+            del os.environ[_NO_TELEMETRY]
+    return onnxruntime
 
 
 def _open(path: Path, fold_constants: bool = False) -> Any:
-    import onnxruntime
-
+    onnxruntime = _runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # Batches are spread over the cores instead.
     options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
