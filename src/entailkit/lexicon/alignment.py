@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from entailkit.syntax.document import Text, Token
 from entailkit.lexicon.senses import ancestors, entry, linked
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
+from entailkit.syntax.document import Text, Token
 
 # From the premise's word to the hypothesis's, closest first.
 RELATIONS = ("synonym", "broader", "narrower", "antonym", "related", "sibling")

@@ -10,18 +10,20 @@ from entailkit.logic import Knowledge
 from entailkit.recognizers.lexical import LexicalRecognizer, find_level
 
 LEVELS = {
-    "word": "dog; ice cream; hot dog; give up; all; blork; dog-n",
+    "word": "dog; ice cream; hot dog; give up; all; blork; dog-n; St. Louis; covid-19; “Dog.”",
     "phrase": "all dogs; big cat; a few old houses; at least three big dogs; dog owners; the man; "
-    "some water; all blorks; all_dog-n; big-j_cat-n",
+    "some water; all blorks; all_dog-n; big-j_cat-n; 3 dogs; red rose; type 2 diabetes",
     "sentence": "dogs bark; some dogs bark; it rains; john left; the dog barks; john loves mary; "
     "men work; kids playing; all agree; prices rose; nobody came; a man is playing a guitar; "
-    "smoking kills",
+    "smoking kills; Bob passed; Frank left; Profits rose; Tests: ✅; status: ok; dog ✅; "
+    "<b>dog</b>; a=b; dog, cat; big\ndog; 5; 5mg; .5 mg; 10 GB; $5; 50%; two days; 5 March",
 }
 VERDICTS = """
     dog, animal, entailment, wordnet
     animal, dog, neutral, wordnet
     Dogs., dog, entailment, wordnet
     hot, cold, contradiction, wordnet
+    dryer, appliance, entailment, wordnet
     run, move, entailment, wordnet
     ice cream, food, entailment, wordnet
     big dog, animal, entailment, wordnet
@@ -76,6 +78,32 @@ def test_verdict(recognizer, line):
     (verdict,) = recognizer.decide([(premise, hypothesis)], explain=True)
     assert (verdict.label, verdict.source, verdict.unknown) == (label, source, ())
     assert sum(verdict.probabilities.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "proved"),
+    [
+        ("black dog", "animal", True),
+        ("police dog", "dog", True),
+        ("all dogs", "no black dogs", True),
+        ("deputy mayor", "mayor", False),
+        ("stone lion", "animal", False),
+        ("stone lion", "dog", False),
+        ("second largest", "largest", False),
+        ("second largest city", "largest city", False),
+        ("tallest dog", "tallest animal", False),
+        ("taller man", "tall man", False),
+        ("big dog", "big animal", False),
+        ("big dog", "small animal", False),
+        (".5 mg", "5 mg", False),
+        ("three dogs", "two dogs", False),
+        ("my dog", "your dog", False),
+        ("smartphone", "device", False),
+    ],
+)
+def test_only_what_is_sure_is_a_proof(recognizer, premise, hypothesis, proved):
+    (verdict,) = recognizer.decide([(premise, hypothesis)], level="phrase")
+    assert (verdict.basis == "proof") == proved
 
 
 words = st.sampled_from(["all", "no", "of", "the", "big", "very", "dog", "2", "_", "'", "é", "x-n"])

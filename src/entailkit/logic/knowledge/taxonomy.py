@@ -146,6 +146,8 @@ def is_idiom(compound: str, head: str) -> bool:
     if compound.split()[0] in kinds.COLOURS:  # A black cat is seldom the marten of that name.
         return False
     file_of = WordNet.load().lexicographer_file
+    if whole.main in last.every and file_of(whole.main) == file_of(last.main):  # A big cat.
+        return False
     if file_of(whole.main) == _FOODS and compound.split()[0].endswith("ed"):  # A fried egg.
         return False
     return file_of(last.main) == _ANIMALS or file_of(whole.main) == _ANIMALS

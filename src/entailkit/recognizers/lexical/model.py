@@ -16,8 +16,8 @@ from entailkit._io.store import Folder, open_folder, write_folder
 from entailkit.errors import StoreError
 from entailkit.recognizers.lexical.features import Featurizer, unit
 from entailkit.recognizers.lexical.instances import Term, TermPair, find_terms, kind_of
+from entailkit.recognizers.lexical.levels import find_level
 from entailkit.recognizers.lexical.pair_svm import Kernel, Machine
-from entailkit.recognizers.lexical.phrases import find_level
 from entailkit.recognizers.verdict import Evidence, Explanation, Level, Verdict, Word
 from entailkit.space import Space
 from entailkit.space.names import lemma_of

@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS, NEUTRAL
 from entailkit.logic.calculus.relations import POLARITY_NAMES, Relation
+from entailkit.logic.frontend.phrases import Entity, restrictor_of
+from entailkit.logic.frontend.words import NOUN
 from entailkit.logic.knowledge.taxonomy import entry, rare_relation
-from entailkit.logic.knowledge.terms import Knowledge, singular
+from entailkit.logic.knowledge.terms import FACTS, VECTORS, Knowledge, singular
+from entailkit.logic.search.attempt import Attempt
+from entailkit.logic.search.noun_phrases import Match, match_phrases
+from entailkit.logic.search.senses import Senses
+from entailkit.recognizers.lexical.chunks import Chunk, read_chunk
 from entailkit.recognizers.lexical.instances import TermPair
+from entailkit.recognizers.lexical.levels import find_level
 from entailkit.recognizers.lexical.model import LexicalModel, open_space, unsure
-from entailkit.recognizers.lexical.phrases import Phrase, class_shares, find_level, read_phrase
-from entailkit.recognizers.lexical.reasoning import (
-    Finding,
-    relate_phrases,
-    relate_words,
-    shared_classes,
-)
 from entailkit.recognizers.lexical.shipped import word_classifier
-from entailkit.recognizers.verdict import Basis, Explanation, Level, Step, Verdict, Word
+from entailkit.recognizers.lexical.word_classes import class_shares, shared_classes
+from entailkit.recognizers.verdict import Basis, Evidence, Explanation, Level, Step, Verdict, Word
 from entailkit.space import Space
 
 # These are conventions, where the classifier's probabilities are fitted.
-_PROVED, _NOT_PROVED, _STRAY_CONTRADICTION = 0.96, 0.85, 0.02
+_PROVED, _LIKELY, _NOT_PROVED, _STRAY_CONTRADICTION = 0.96, 0.7, 0.85, 0.02
 # WordNet seldom misses a link between two words that it has, so its silence cuts the odds.
 _SILENCE = 0.1
 _REMEMBERED = 100_000
@@ -37,16 +37,33 @@ def _mostly(label: str, probability: float) -> dict[str, float]:
     return {name: probability if name == label else rest for name in LABELS}
 
 
-def _label(finding: Finding) -> str:
-    if finding.relation is Relation.EXCLUSION:
+def _label(match: Match) -> str:
+    if match.relation is Relation.EXCLUSION:
         return CONTRADICTION
-    return ENTAILMENT if finding.relation and finding.relation.entails else NEUTRAL
+    return ENTAILMENT if match.relation and match.relation.entails else NEUTRAL
 
 
-def _marked(phrase: Phrase) -> tuple[Word, ...]:
-    polarity = POLARITY_NAMES[phrase.quantifier.restrictor] if phrase.quantifier else "up"
-    nouns = (Word(word, polarity) for word in phrase.noun.split())
-    return (*(Word(word, "up") for word in phrase.determiner.split()), *nouns)
+def _source(match: Match, first: Chunk, second: Chunk) -> str:
+    told = (name for name in (FACTS, VECTORS) if any(e.source == name for e in match.edits))
+    return next(told, "quantifiers" if first.quantifier or second.quantifier else "wordnet")
+
+
+def _marked(chunk: Chunk, entity: Entity) -> tuple[Word, ...]:
+    inside = POLARITY_NAMES[restrictor_of(entity)]
+    return tuple(Word(t.word, "up" if t.position < chunk.noun_at else inside) for t in chunk.tokens)
+
+
+def _steps(match: Match) -> tuple[Step, ...]:
+    return tuple(Step(*step) for step in Attempt("unproved", {}, match.edits).steps)
+
+
+def _chunks(premise: str, hypothesis: str, level: Level | None) -> tuple[Chunk, Chunk]:
+    first, second = read_chunk(premise), read_chunk(hypothesis)
+    if level == "word":
+        first, second = (c if c.is_word else c.whole() for c in (first, second))
+    if bool(first.head) != bool(second.head):  # "Two" is a noun, unless beside a quantifier.
+        first, second = (c if c.head else c.whole() for c in (first, second))
+    return first, second
 
 
 class LexicalRecognizer:
@@ -62,6 +79,7 @@ class LexicalRecognizer:
         self, knowledge: Knowledge | None = None, space: Space | StrPath | None = None
     ) -> None:
         self._knowledge = Knowledge() if knowledge is None else knowledge
+        self._senses = Senses(self._knowledge)
         self._given_space = space
         self._chance = lru_cache(_REMEMBERED)(self._find_chance)
 
@@ -102,42 +120,49 @@ class LexicalRecognizer:
         return [self._decide(first, second, level, explain) for first, second in pairs]
 
     def _decide(self, premise: str, hypothesis: str, level: Level | None, explain: bool) -> Verdict:
-        first, second = read_phrase(premise), read_phrase(hypothesis)
-        if level == "word":
-            first, second = (p if p.is_word else Phrase(p.text) for p in (first, second))
-        if bool(first.head) != bool(second.head):  # "Two" is a noun, unless beside a quantifier.
-            first, second = (p if p.head else Phrase(p.text) for p in (first, second))
-        bare = all(p.is_word or p.text == f"not {p.head}" for p in (first, second))
-        classes = shared_classes(first.head, second.head) if bare else ["n"]
-        heads = relate_words(first.head, second.head, classes, self._knowledge)
-        finding = relate_phrases(first, second, heads, self._knowledge)
-        label, source, unknown = _label(finding), finding.source, self._unknown(first, second)
-        basis: Basis = "proof"
-        reasons = Explanation(_marked(first), _marked(second), steps=finding.steps)
+        chunks = _chunks(premise, hypothesis, level)
+        classes = [NOUN]
+        if all(c.is_word or (c.determiner == "not" and not c.modifiers) for c in chunks):
+            classes = shared_classes(chunks[0].head, chunks[1].head) or classes
+        known = self._relating_class(chunks[0].head, chunks[1].head, classes)
+        first, second = (chunk.entity(known or classes[0]) for chunk in chunks)
+        match = match_phrases(self._senses, first, second)
+        label, source, unknown = _label(match), _source(match, *chunks), self._unknown(*chunks)
+        evidence: tuple[Evidence, ...] = ()
         if label != NEUTRAL:
-            probabilities = _mostly(label, _PROVED)
+            probabilities = _mostly(label, _PROVED if match.sure else _LIKELY)
         elif unknown:
-            probabilities, basis = unsure(LABELS, NEUTRAL), "statistics"
+            probabilities = unsure(LABELS, NEUTRAL)
         else:
-            probabilities, basis = _mostly(NEUTRAL, _NOT_PROVED), "statistics"
-            silent = heads.relation is None and finding.relation is None and "n" in classes
-            if silent and (guessed := self._by_vectors(first, second, reasons, explain)):
-                (probabilities, reasons), source = guessed, "vectors"
+            probabilities = _mostly(NEUTRAL, _NOT_PROVED)
+            silent = known is None and match.relation is None and NOUN in classes
+            if silent and (guessed := self._by_vectors(first, second, explain)):
+                (probabilities, match, evidence), source = guessed, VECTORS
+        reasons = None
+        if explain:
+            words = _marked(chunks[0], first), _marked(chunks[1], second)
+            reasons = Explanation(*words, steps=_steps(match), evidence=evidence)
         level = level or ("word" if find_level(premise, hypothesis) == "word" else "phrase")
-        return Verdict(probabilities, level, basis, source, unknown, reasons if explain else None)
+        basis: Basis = "proof" if match.sure else "statistics"
+        return Verdict(probabilities, level, basis, source, unknown, reasons)
+
+    def _relating_class(self, first: str, second: str, classes: list[str]) -> str | None:
+        """The likeliest class in which anything is known of how the two heads relate."""
+        if singular(first) == singular(second):
+            return NOUN
+        return next(
+            (name for name in classes if self._knowledge.relation(first, second, name)), None
+        )
 
     def _by_vectors(
-        self, first: Phrase, second: Phrase, reasons: Explanation, explain: bool
-    ) -> tuple[dict[str, float], Explanation] | None:
+        self, first: Entity, second: Entity, explain: bool
+    ) -> tuple[dict[str, float], Match, tuple[Evidence, ...]] | None:
         """The verdict if it hangs on one head's entailing the other, at the classifier's odds."""
-        for relation in (Relation.FORWARD, Relation.REVERSE):
-            supposed = Finding(
-                relation, (Step(first.head, second.head, relation.value, "vectors"),)
-            )
-            finding = relate_phrases(first, second, supposed, self._knowledge)
-            if (label := _label(finding)) == NEUTRAL:
+        for heads in ((first.word, second.word), (second.word, first.word)):
+            match = match_phrases(self._senses, first, second, supposed=heads)
+            if (label := _label(match)) == NEUTRAL:
                 continue
-            narrow, broad = (first.head, second.head)[:: 1 if relation.entails else -1]
+            narrow, broad = (head.text for head in heads)
             terms = self._terms(narrow, broad)
             if terms is None or (chance := self._chance(terms)) is None:
                 return None
@@ -148,21 +173,21 @@ class LexicalRecognizer:
             probabilities = dict.fromkeys(LABELS, _STRAY_CONTRADICTION)
             probabilities[label] = chance * (1 - _STRAY_CONTRADICTION)
             probabilities[NEUTRAL] = (1 - chance) * (1 - _STRAY_CONTRADICTION)
+            evidence: tuple[Evidence, ...] = ()
             if explain and (model := self._classifier):
                 yes = model.labels.index(ENTAILMENT)
                 sides = (yes, 1 - yes) if chance >= 0.5 else (1 - yes, yes)
-                steps = finding.steps if chance >= 0.5 else reasons.steps
-                reasons = replace(reasons, steps=steps, evidence=model.evidence(terms, *sides))
-            return probabilities, reasons
+                evidence = model.evidence(terms, *sides)
+            return probabilities, match if chance >= 0.5 else Match(None), evidence
         return None
 
-    def _unknown(self, *phrases: Phrase) -> tuple[str, ...]:
+    def _unknown(self, *chunks: Chunk) -> tuple[str, ...]:
         told = self._knowledge.terms
         words = (
             word
-            for phrase in phrases
-            if singular(phrase.noun) not in told
-            for word in (*phrase.modifiers, phrase.head)
+            for chunk in chunks
+            if singular(chunk.noun) not in told
+            for word in (*chunk.modifiers, chunk.head)
             if word and not class_shares(word) and not class_shares(word.replace("-", " "))
             if singular(word) not in told and self._space.find(word) is None
         )
