@@ -38,6 +38,7 @@ A cook is peeling an onion\tA sailor is painting a fence\tneutral\tb
 PROVED = ["No animal is sleeping", "No dog is sleeping"]
 GUESSED = ["A cook is peeling an onion", "A cook is slicing a large onion slowly"]
 STORED = ["--model", str(FIXTURES / "models-v1" / "default")]
+SPACE = str(FIXTURES / "space-v1")
 COMMANDS = {
     "check words": ["check", "dog", "animal", "--explain", "--json"],
     "check proof": ["check", *PROVED, *STORED, "--explain", "--json"],
@@ -52,8 +53,7 @@ COMMANDS = {
     "space similarity": ["space", "similarity", "dog", "cat", "--json"],
     "space compose": ["space", "compose", "purple elephants", "--json"],
     "space evaluate": ["space", "evaluate", "ratings.txt", "--json"],
-    "space export": ["space", "export", str(FIXTURES / "space-v1"), "--format", "word2vec"]
-    + ["-o", "vectors.txt", "--json"],
+    "space export": ["space", "export", SPACE, "--format", "word2vec", "-o", "v.txt", "--json"],
 }
 
 

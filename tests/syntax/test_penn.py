@@ -54,15 +54,44 @@ def test_heads_follow_collins(brackets, head):
     assert Tree.parse(brackets).head_leaf.label == head
 
 
-@pytest.mark.parametrize("brackets", ["(S (NP (NN dog))", "(S (NP (NN dog))))"])
+@pytest.mark.parametrize(
+    "brackets",
+    [
+        "(S (NP (NN dog))",
+        "(S (NP (NN dog))))",
+        "( (S (NP dogs) bark",
+        "(Top (Noun dogs) (Verb bark)",
+    ],
+)
 def test_unbalanced_brackets_name_the_place(brackets):
     with pytest.raises(InputError, match=r"unbalanced brackets.*at character \d+"):
         source_of(brackets)
 
 
-@pytest.mark.parametrize("prose", ["(AP) Prices rose", "(a) Dogs bark (loudly)", "(Reuters) - Hi"])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "(AP) Prices rose",
+        "(a) Dogs bark (loudly)",
+        "(Reuters) - Hi",
+        "(Reuters (UK) reported)",
+        "((a) b)",
+        "(AP Photo)",
+        "(NASA (US agency) said) It flew (twice)",
+    ],
+)
 def test_prose_that_opens_with_a_bracket_is_prose(prose):
     assert source_of(prose) == prose.lower()
+
+
+def test_traces_are_not_words(parse):
+    brackets = (
+        "(S (NP-SBJ (-NONE- *-1)) (VP (VB Go) (-LRB- -LRB-) (SBAR (-NONE- 0) (S (-NONE- *)))))"
+    )
+    document = parse(brackets)
+    assert str(document.tree) == "(S (VP (VB Go) (-LRB- -LRB-)))"
+    found = [(brackets[token.start : token.end], token.norm) for token in document.tokens]
+    assert found == [("Go", "go"), ("-LRB-", "(")]
 
 
 def test_a_tree_at_the_depth_limit_works_and_a_deeper_one_is_refused():

@@ -1,11 +1,17 @@
 import asyncio
+import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
+import srsly
 
 from entailkit.errors import SetupError
 from entailkit.syntax import pipeline
+from entailkit.syntax.vector_table import map_vectors
 
 
 @pytest.fixture
@@ -50,6 +56,32 @@ def test_a_failed_download_says_why_and_leaves_nothing(first_run, tmp_path, outc
     with pytest.raises(SetupError, match=message):
         pipeline.locate_pipeline()
     assert [path for path in tmp_path.iterdir() if path.is_dir()] == []
+
+
+def test_ctrl_c_cancels_the_download_and_leaves_nothing(first_run, monkeypatch, tmp_path):
+    finished = []
+
+    async def fetch(destination):
+        await asyncio.sleep(0.05)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        finished.append(await asyncio.sleep(5))
+
+    monkeypatch.setattr(pipeline, "_fetch", fetch)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        pipeline.locate_pipeline()
+    signal.signal(signal.SIGINT, before)
+    assert (finished, [path for path in tmp_path.iterdir() if path.is_dir()]) == ([], [])
+
+
+def test_sorted_rows_are_spacys_dictionary(tmp_path):
+    rows = {2**64 - 1: 0, 7: 2, 2**63 + 1: 1}
+    srsly.write_msgpack(tmp_path / "key2row", rows)
+    with (tmp_path / "vectors").open("wb") as file:
+        np.save(file, np.eye(3))
+    for _ in ("written", "read"):
+        map_vectors(vectors := SimpleNamespace(), tmp_path)
+        assert (dict(vectors.key2row), vectors.key2row.get(8)) == (rows, None)
 
 
 def test_an_unwritable_cache_names_the_setting(first_run, monkeypatch, tmp_path):

@@ -14,7 +14,7 @@ from entailkit._io.store import check_replaceable
 from entailkit.syntax.pipeline import load_pipeline
 from entailkit.syntax.tagger.model import KIND
 from entailkit.syntax.tagger.tagging import CorpusTagger
-from entailkit.syntax.tagger.training import agreement, annotate, learn_lemmas, train_model
+from entailkit._build.tagger_training import agreement, annotate, learn_lemmas, train_model
 
 _HELD_OUT_PARAGRAPHS = 1000
 _LEMMA_CHARACTERS = 1_000_000

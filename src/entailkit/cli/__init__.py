@@ -31,6 +31,7 @@ def main() -> None:
     from entailkit.cli.app import app
 
     _print_any_text()
+    os.environ.setdefault("ENTAILKIT_SPACY_WITHOUT_TORCH", "1")  # See syntax/pipeline.py.
     log = logging.getLogger("entailkit")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.WARNING if os.environ.get("ENTAILKIT_QUIET") else logging.INFO)

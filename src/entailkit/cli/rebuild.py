@@ -32,7 +32,7 @@ def wordnet(dictionary: Path, output: Output = None) -> None:
 @app.command()
 def usage(shards: list[Path], output: Output = None) -> None:
     """Count letter case and document frequency in raw text."""
-    from entailkit.syntax.usage import build_usage
+    from entailkit._build.usage import build_usage
 
     build_usage(shards, _target(output, "usage"))
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 
 from entailkit.syntax.trees import Tree
 
-_LETTER, _GAP, _LEVEL, _MARGIN, _BETWEEN = 8, 14, 36, 18, 84
-_INK, _FAINT, _LINK = "#1c2330", "#8a94a6", "#1f6feb"
+_LETTER, _GAP, _LEVEL, _MARGIN = 8, 14, 36, 18
+_CAPTION_LETTER, _LANE, _CLEAR = 6.8, 16, 11
+_INK, _FAINT, _LINK, _USED = "#1c2330", "#8a94a6", "#1f6feb", "#c2410c"
 
 
 def _height(tree: Tree) -> int:
@@ -71,32 +73,78 @@ def draw_tree(tree: Tree) -> str:
     return _svg(drawing.parts, drawing.width + _MARGIN, baseline + _MARGIN, "A parse tree")
 
 
+class _Caption(NamedTuple):
+    """A link's label, and where the link meets the upper and the lower word."""
+
+    label: str
+    upper_x: float
+    lower_x: float
+
+
+def _lay_out(captions: Sequence[_Caption], lanes: int) -> list[tuple[float, float]] | None:
+    """For each caption, its x and how far down its link it sits. None if they need more lanes."""
+    taken: list[list[tuple[float, float]]] = [[] for _ in range(lanes)]
+    from_the_middle = sorted(range(lanes), key=lambda lane: abs(2 * lane + 1 - lanes))
+    places = []
+    for label, upper_x, lower_x in captions:
+        half = _CAPTION_LETTER * len(label) / 2 + 3
+        for lane in from_the_middle:
+            down = (lane + 1) / (lanes + 1)
+            x = max(upper_x + (lower_x - upper_x) * down**2 * (3 - 2 * down), half)
+            if all(abs(x - other) >= half + other_half for other, other_half in taken[lane]):
+                taken[lane].append((x, half))
+                places.append((x, down))
+                break
+        else:
+            return None
+    return places
+
+
+def _link(a: float, b: float, top: float, drop: float, dashed: bool, used: bool) -> str:
+    name, colour, width = ("link used", _USED, 3) if used else ("link", _LINK, 1.3)
+    dashes = ' stroke-dasharray="5 3"' if dashed else ""
+    return (
+        f'<path class="{name}" d="M{a:.0f} {top:.0f} C{a:.0f} {top + drop / 3:.0f} '
+        f'{b:.0f} {top + 2 * drop / 3:.0f} {b:.0f} {top + drop:.0f}" '
+        f'fill="none" stroke="{colour}" stroke-width="{width}"{dashes}/>'
+    )
+
+
 def draw_linked_trees(
     trees: tuple[Tree, Tree],
     marks: tuple[Mapping[int, str], Mapping[int, str]],
     links: Sequence[tuple[int, int, str]],
+    used: Collection[tuple[int, int]] = (),
 ) -> str:
-    """The first tree above the second. `marks` follow the words, and a link may have a caption."""
+    """The first tree above the second. `marks` follow the words, and a link may have a caption.
+
+    The links whose two positions are in `used` stand out.
+    """
     upper = _MARGIN + _LEVEL * _height(trees[0])
-    lower = upper + _BETWEEN
-    top, bottom = _Drawing(trees[0], upper, -1, marks[0]), _Drawing(trees[1], lower, 1, marks[1])
-    lines, captions, middle = [], [], (upper + lower) / 2
-    for first, second, caption in links:
-        if first in top.words and second in bottom.words:
-            a, b = top.words[first], bottom.words[second]
-            dashes = ' stroke-dasharray="5 3"' if caption else ""
-            lines.append(
-                f'<path class="link" d="M{a:.0f} {upper + 11} C{a:.0f} {middle:.0f} '
-                f'{b:.0f} {middle:.0f} {b:.0f} {lower - 11}" '
-                f'fill="none" stroke="{_LINK}" stroke-width="1.6"{dashes}/>'
-            )
-            halo = (
-                f'font-size="11" fill="{_LINK}" stroke="#fff" stroke-width="4" paint-order="stroke"'
-            )
-            captions.append(_text((a + b) / 2, middle, caption, halo) if caption else "")
+    top, bottom = _Drawing(trees[0], upper, -1, marks[0]), _Drawing(trees[1], 0, 1, marks[1])
+    drawn = [
+        (_Caption(label, top.words[first], bottom.words[second]), (first, second) in used)
+        for first, second, label in links
+        if first in top.words and second in bottom.words
+    ]
+    drawn.sort(key=lambda link: link[1])  # The used ones are painted last.
+    labelled = [link for link in reversed(drawn) if link[0].label]
+    lanes = 3
+    while (places := _lay_out([caption for caption, _ in labelled], lanes)) is None:
+        lanes += lanes // 2 + 1
+    start, drop = upper + _CLEAR, _LANE * (lanes + 1)
+    lower, width = start + drop + _CLEAR, max(top.width, bottom.width)
+    parts = [_link(a, b, start, drop, bool(label), is_used) for (label, a, b), is_used in drawn]
+    for ((label, _, _), is_used), (x, down) in zip(labelled, places, strict=True):
+        look = f'fill="{_USED}" font-weight="600"' if is_used else f'fill="{_LINK}"'
+        halo = 'stroke="#fff" stroke-width="4" paint-order="stroke"'
+        parts.append(
+            _text(x, start + drop * down, label, f'class="caption" font-size="11" {look} {halo}')
+        )
+        width = max(width, x + _CAPTION_LETTER * len(label) / 2)
     return _svg(
-        [*lines, *captions, *top.parts, *bottom.parts],
-        max(top.width, bottom.width) + _MARGIN,
+        [*parts, *top.parts, *_Drawing(trees[1], lower, 1, marks[1]).parts],
+        width + _MARGIN,
         lower + _LEVEL * _height(trees[1]) + _MARGIN,
         "The premise's tree above the hypothesis's, with their linked words",
     )

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import importlib.util
 import os
+import sys
 import tempfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,10 @@ _PACKAGE = f"spacy-model-{DEFAULT_PIPELINE} ==3.8.0 pyhd8ed1ab_0"
 _SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 _DOWNLOAD_SECONDS = 600
 _UNUSED_COMPONENTS = ("ner", "senter")
+# The command sets this for itself and its workers. A library's host may want torch in thinc.
+WITHOUT_TORCH = "ENTAILKIT_SPACY_WITHOUT_TORCH"
+# Held while a pipeline runs, since its vocabulary is changed by every text.
+PIPELINE_LOCK = threading.RLock()
 
 
 async def _fetch(destination: Path) -> str:
@@ -35,14 +41,25 @@ async def _fetch(destination: Path) -> str:
     return sha256.hex()
 
 
+def _fetch_in_thread(destination: Path) -> str:
+    """A notebook already runs an event loop in this thread. Ctrl-C cancels the other's."""
+    import asyncio
+
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
+        task = loop.create_task(asyncio.wait_for(_fetch(destination), _DOWNLOAD_SECONDS))
+        try:
+            return thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
+
+
 def _download(target: Path) -> None:
     log.info("Downloading spaCy's %s (30 MB, once) into %s", DEFAULT_PIPELINE, target.parent)
-    with tempfile.TemporaryDirectory(dir=target.parent, suffix=".partial") as scratch:
+    with tempfile.TemporaryDirectory(
+        ".partial", dir=target.parent, ignore_cleanup_errors=True
+    ) as scratch:
         try:
-            # A thread of its own, because a notebook already runs an event loop in this one.
-            with ThreadPoolExecutor(1) as thread:
-                fetch = asyncio.wait_for(_fetch(Path(scratch)), _DOWNLOAD_SECONDS)
-                sha256 = thread.submit(asyncio.run, fetch).result()
+            sha256 = _fetch_in_thread(Path(scratch))
         except Exception as error:  # rattler's errors share no base class.
             cause = (str(error) or type(error).__name__).splitlines()[0]
             raise SetupError(
@@ -81,12 +98,48 @@ def locate_pipeline(name: str | None = None) -> str:
     return str(target)
 
 
-@once
-def _load(location: str) -> Any:
+class _TorchHider:
+    """Makes torch look absent to one thread. thinc would spend seconds on importing it."""
+
+    def __init__(self) -> None:
+        self._thread = threading.get_ident()
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name == "torch" and threading.get_ident() == self._thread:
+            raise ModuleNotFoundError(name=name)
+
+
+def _load_default(folder: Path) -> Any:
+    from entailkit.syntax.vector_table import map_vectors
+
+    if os.environ.get(WITHOUT_TORCH):
+        hider = _TorchHider()
+        sys.meta_path = [hider, *sys.meta_path]  # A new list, as other threads may be reading it.
+        try:
+            import thinc.compat  # noqa: F401
+        finally:
+            sys.meta_path = [finder for finder in sys.meta_path if finder is not hider]
     import spacy
 
+    # The stored strings only turn hashes back into words, and a text brings its own words.
+    nlp = spacy.load(folder, exclude=(*_UNUSED_COMPONENTS, "strings", "vectors"))
+    for label in nlp.get_pipe("tagger").labels:
+        nlp.vocab.strings.add(label)
+    map_vectors(nlp.vocab.vectors, folder / "vocab")
+    return nlp
+
+
+def _load_any(location: str) -> Any:
+    import spacy
+
+    return spacy.load(location, exclude=_UNUSED_COMPONENTS)
+
+
+@once
+def _load(location: str) -> Any:
     try:
-        return spacy.load(location, exclude=_UNUSED_COMPONENTS)
+        folder = Path(location)
+        return _load_default(folder) if folder.name == _RELEASE else _load_any(location)
     except (OSError, ValueError, ImportError) as error:
         raise SetupError(
             f"spaCy cannot load the pipeline {location!r} ({str(error).splitlines()[0]}). Give "

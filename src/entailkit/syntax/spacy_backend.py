@@ -2,19 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from entailkit.errors import SetupError
 from entailkit.syntax.backend import Analysis, Passage
-from entailkit.syntax.pipeline import load_pipeline
+from entailkit.syntax.pipeline import PIPELINE_LOCK, load_pipeline
 
-_BATCH = 256
-_REMEMBERED_WORDS = 150_000
+_BATCH, _BATCH_WORDS = 256, 3000
+_LASTING_WORDS, _REMEMBERED_WORDS = 50_000, 100_000
 # These look at one word with its tag and dependency, so each such triple is asked about once.
 _WORD_LEVEL_COMPONENTS = ("attribute_ruler", "lemmatizer")
 # The lemmatiser leaves some contractions as they were typed.
 _CONTRACTIONS = {"nt": "not", "n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
+
+
+_Case = tuple[tuple[str, ...], tuple[str | None, ...]]
+
+
+def _special_norms(rules: Mapping[str, list[dict[int, str]]]) -> dict[str, list[_Case]]:
+    """The tokeniser's own readings, as "can" for the "ca" of "can't", which the models rely on.
+
+    They are filed under their first word, the longest first.
+    """
+    from spacy.attrs import NORM, ORTH, intify_attrs
+
+    cases: dict[str, list[_Case]] = {}
+    for rule in sorted(rules.values(), key=len, reverse=True):
+        parts = [intify_attrs(part) for part in rule]
+        words, norms = (tuple(part.get(key) for part in parts) for key in (ORTH, NORM))
+        if any(norms):
+            cases.setdefault(words[0], []).append((words, norms))
+    return cases
+
+
+def _batches(passages: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
+    first = words = 0
+    for end, passage in enumerate(passages, 1):
+        words += len(passage.words)
+        if words >= _BATCH_WORDS or end == len(passages):
+            yield passages[first:end]
+            first, words = end, 0
 
 
 class SpacyBackend:
@@ -24,15 +53,36 @@ class SpacyBackend:
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
-        self._use_numpy_blas()
+        with PIPELINE_LOCK:
+            self._use_numpy_blas()
+        self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
+        self._norms = _special_norms(self._special_cases)
         self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
         self._tags = frozenset(self.nlp.get_pipe("tagger").labels)
         self._analyses: dict[tuple[int, int, int], tuple[str, str, str, str]] = {}
 
     def split(self, chunk: str) -> list[str]:
-        return [token.text for token in self.nlp.tokenizer(chunk)]
+        if chunk.isalpha() and chunk not in self._special_cases:
+            return [chunk]
+        with self._in_use():
+            return [token.text for token in self.nlp.tokenizer(chunk)]
 
     def analyse(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
+        found = []
+        for batch in _batches(passages):
+            with self._in_use():
+                found += self._analyse_batch(batch)
+        return found
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        """Once the vocabulary has the common words, it forgets each new one after use."""
+        with PIPELINE_LOCK:
+            full = len(self.nlp.vocab) > _LASTING_WORDS
+            with self.nlp.memory_zone() if full else nullcontext():
+                yield
+
+    def _analyse_batch(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
         docs = self.nlp.pipe(map(self._doc, passages), batch_size=_BATCH, disable=self._late)
         rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
         keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
@@ -59,13 +109,27 @@ class SpacyBackend:
 
         # The tagger leaves given tags alone, and the user's are the ones to trust.
         tags = list(passage.tags) if passage.tags and self._tags.issuperset(passage.tags) else None
-        return Doc(self.nlp.vocab, list(passage.words), list(passage.spaces), tags=tags)
+        words, spaces = passage.words, passage.spaces
+        doc = Doc(self.nlp.vocab, list(words), list(spaces), tags=tags)
+        end = 0
+        for at, word in enumerate(words):
+            for case, norms in self._norms.get(word, ()) if at >= end else ():
+                stop = at + len(case)
+                if words[at:stop] == case and not any(spaces[at : stop - 1]):
+                    end = stop
+                    for place, norm in enumerate(norms, at):
+                        if norm:
+                            doc[place].norm_ = norm
+                    break
+        return doc
 
     def _look_up(self, keys: set[tuple[int, int, int]]) -> None:
         from spacy.tokens import Doc
 
         if len(self._analyses) > _REMEMBERED_WORDS:
             self._analyses.clear()
+            for name in self._late:
+                getattr(self.nlp.get_pipe(name), "cache", {}).clear()
         new = list(keys - self._analyses.keys())
         if not new:
             return

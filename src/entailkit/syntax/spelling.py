@@ -35,7 +35,7 @@ _SPECIAL = re.compile(
     rf"|(?P<penn>(?i:-[LR][RSC]B-)|``|(?<![0-9])'')|[^*_][{_ACCENTS}]{{1,30}}|[^ -_a-~]"
 )
 _MAYBE_SPECIAL = re.compile(r"[^ -%'-)+-;=?-^a-}]|''|[Bb]-")
-_TAKES_NO_SPACE = re.compile(r"$|[)\]]|[,;:!?.](?: |$)")
+_TAKES_NO_SPACE = re.compile(r"$|(?:[)\]][,;:!?.]?|[,;:!?.])(?: |$)")
 _ODD_SPACES = re.compile(rf" (?: +|(?<=[(\[] )|(?<=^ )|(?={_TAKES_NO_SPACE.pattern}))")
 
 
@@ -105,7 +105,8 @@ def plain_spelling(text: str, offset: int = 0) -> Plain:
 def _stray_spaces(text: str) -> Iterator[tuple[int, int, str]]:
     for match in _ODD_SPACES.finditer(text):
         start, end = match.span()
-        needless = not start or text[start - 1] in "([" or _TAKES_NO_SPACE.match(text, end)
+        opened = text[max(start - 2, 0) : start].lstrip() in ("", "(", "[")
+        needless = opened or _TAKES_NO_SPACE.match(text, end)
         yield start + (not needless), end, ""
 
 

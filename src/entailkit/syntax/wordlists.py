@@ -1,4 +1,4 @@
-"""The lists of words and tag names by which a text is cut and re-cased before it is parsed."""
+"""The lists of words and tag names by which a text is cut, re-cased and known for English."""
 
 
 def _words(text: str) -> frozenset[str]:
@@ -36,3 +36,45 @@ OPENING = _words(
     "the a an this these those it we you he she they there all no each every if in our"
 )
 HEADING_TAGS = _words("h1 h2 h3 h4 h5 h6")
+
+ENGLISH_FUNCTION_WORDS = _words(
+    "the and of that with are were been not this these those which who what from have had by or "
+    "it its they their there he she his you your we our at must shall should would could can "
+    "cannot than but if when unless about into does did"
+)
+# English words that are also among the commonest in another language.
+SHARED_WORDS = _words(
+    "a i o in is was an on no me do as so am to den die son sin con per come men met hat war man "
+    "care pour"
+)
+NAME_PARTICLES = _words(
+    "de du des la le les el los las der den van von da di del della dos das al y il ter ten"
+)
+# Very frequent in their language, and not words of English.
+FOREIGN_WORDS = _words(
+    # French
+    "le la les un une des du de et est sont était ont été être je tu il elle nous vous ils elles "
+    "ne pas que qui qu dans sur avec ce cette ces au aux à où mais ou très sa ses mon mes leur "
+    "tous tout suis fait peut doit aucun rien en se "
+    # Spanish, Portuguese and Catalan
+    "el los las una unos unas es está están del al por para como pero muy hay yo él ella su sus "
+    "mi este esta esto eso tiene tengo fue ser estoy todos nada puede y é um uma os da das dos "
+    "não são em na nas nos com ao eu ele ela você foi tem mais muito els amb és "
+    # Italian and Romanian
+    "gli lo è sono di della delle nel nella sul sulla che ha hanno ho io lui questo questa molto "
+    "anche più e si și în cu pe nu sunt "
+    # German
+    "der das dem ein eine einen einem einer ist sind nicht kein keine und oder ich er sie wir ihr "
+    "auf für von zu zum zur im ins bei nach aus wird werden wurde haben habe hast sich auch sehr "
+    "muss darf kann alle mit wie heute "
+    # Dutch and Scandinavian
+    "het een van niet zijn ik hij zij wij op voor naar geen heeft ook och är inte jag det att ett "
+    "på og ikke jeg av af har som til "
+    # Polish, Czech and their neighbours
+    "jest nie się są że jak jestem w z jsem jsou není se ve od po ali ili "
+    # Finnish, Estonian, Hungarian and Turkish
+    "ja ei ovat oli että minä hän se az egy nem és hogy bir bu için değil çok ile "
+    # Indonesian, Tagalog, Swahili and Vietnamese
+    "yang dan tidak ini itu saya adalah dengan untuk sedang ke ang mga ng ay ako kwa ni wa katika "
+    "là của và không tôi"
+)

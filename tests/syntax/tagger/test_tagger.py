@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from entailkit._build.tagger_training import agreement, annotate, learn_lemmas, train_model
 from entailkit.syntax.pipeline import load_pipeline
 from entailkit.syntax.tagger import tagging
 from entailkit.syntax.tagger.model import SHIPPED, TaggerModel
 from entailkit.syntax.tagger.splitting import split_tokens
 from entailkit.syntax.tagger.tagging import CorpusTagger
-from entailkit.syntax.tagger.training import agreement, annotate, learn_lemmas, train_model
 
 PARAGRAPHS = [
     "The children were feeding geese by the old mill when a sudden storm drove them indoors.",

@@ -83,13 +83,14 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 
 def tag_with_spacy(text: str, parser: str | None) -> TaggedText:
-    from entailkit.syntax.pipeline import load_pipeline
+    from entailkit.syntax.pipeline import PIPELINE_LOCK, load_pipeline
 
     builder = TextBuilder()
-    for document in load_pipeline(parser).pipe(_paragraphs(text), batch_size=16):
-        for sentence in document.sents:
-            builder.add(
-                [TaggedWord(token.text, token.lemma_, token.pos_) for token in sentence],
-                [(-1 if t.head == t else t.head.i - sentence.start, t.dep_) for t in sentence],
-            )
+    with PIPELINE_LOCK:
+        for document in load_pipeline(parser).pipe(_paragraphs(text), batch_size=16):
+            for sentence in document.sents:
+                builder.add(
+                    [TaggedWord(token.text, token.lemma_, token.pos_) for token in sentence],
+                    [(-1 if t.head == t else t.head.i - sentence.start, t.dep_) for t in sentence],
+                )
     return builder.finish()
