@@ -96,6 +96,7 @@ def test_verdict(recognizer, line):
         ("big dog", "big animal", False),
         ("big dog", "small animal", False),
         (".5 mg", "5 mg", False),
+        ("more than 2 kg", "at least 2.5 kg", False),
         ("three dogs", "two dogs", False),
         ("my dog", "your dog", False),
         ("smartphone", "device", False),

@@ -127,6 +127,9 @@ class LexicalRecognizer:
         known = self._relating_class(chunks[0].head, chunks[1].head, classes)
         first, second = (chunk.entity(known or classes[0]) for chunk in chunks)
         match = match_phrases(self._senses, first, second)
+        found = find_level(premise, hypothesis)
+        if found == "sentence" and not all(chunk.is_word for chunk in chunks):
+            match = match._replace(sure=False)  # It was taken apart as a phrase, and is none.
         label, source, unknown = _label(match), _source(match, *chunks), self._unknown(*chunks)
         evidence: tuple[Evidence, ...] = ()
         if label != NEUTRAL:
@@ -142,7 +145,7 @@ class LexicalRecognizer:
         if explain:
             words = _marked(chunks[0], first), _marked(chunks[1], second)
             reasons = Explanation(*words, steps=_steps(match), evidence=evidence)
-        level = level or ("word" if find_level(premise, hypothesis) == "word" else "phrase")
+        level = level or ("word" if found == "word" else "phrase")
         basis: Basis = "proof" if match.sure else "statistics"
         return Verdict(probabilities, level, basis, source, unknown, reasons)
 
