@@ -77,11 +77,10 @@ def _commit(repository: str, revision: str | None, endpoint: str | None) -> str 
     # A thread, because no time-out covers the look-up of a host's name.
     threading.Thread(target=ask, daemon=True).start()
     try:
-        return (
-            revision if (found := answer.result(ANSWER_SECONDS)) and revision else found.commit_hash
-        )
+        found = answer.result(ANSWER_SECONDS)
     except TimeoutError:
         raise _unavailable(repository, f"no answer in {ANSWER_SECONDS} seconds") from None
+    return revision or found.commit_hash
 
 
 def _progress_bar() -> type:

@@ -7,14 +7,18 @@ from pathlib import Path
 
 from entailkit._io.files import cache_folder
 from entailkit._runtime.once import once
-from entailkit.encoder.cache import MANIFEST, Source, find_source, prepared
+from entailkit.encoder.cache import ENCODERS, MANIFEST, Source, find_source, prepared
 from entailkit.encoder.checkpoint import read_json, reading
 from entailkit.encoder.neural import TorchNetwork, require_torch
 from entailkit.encoder.pieces import Pieces
 from entailkit.encoder.scoring import Encoder
 from entailkit.encoder.session import GRAPH, Session
 from entailkit.encoder.vocabulary import load_pieces
+from entailkit.encoder.windows import Sizes
 from entailkit.errors import SetupError
+
+# The small encoder all but stops finding entailment in premises of 200 pieces or more.
+_SIZES = {ENCODERS["small"]: Sizes(whole=128, window=80)}
 
 
 @once
@@ -22,13 +26,16 @@ def _load(source: Source, int8: bool, cache: Path) -> Encoder:
     name, folder = source.name, prepared(source, cache, int8)
     manifest = read_json(folder / MANIFEST)
     columns, limit = manifest["columns"], manifest["limit"]
+    sizes = _SIZES.get(source, Sizes())
     if GRAPH not in manifest["sizes"]:
         require_torch(name)
         with reading(name):
             network = TorchNetwork(folder)
-            return Encoder(name, network, Pieces(network.tokenizer), columns, min(limit, 512))
+            return Encoder(
+                name, network, Pieces(network.tokenizer), columns, min(limit, 512), sizes
+            )
     try:
-        return Encoder(name, Session(folder), load_pieces(folder), columns, limit)
+        return Encoder(name, Session(folder), load_pieces(folder), columns, limit, sizes)
     except Exception as error:  # tokenizers and onnxruntime raise plain Exceptions.
         raise SetupError(
             f"{folder}: the encoder there cannot be loaded ({repr(error)[:200]}). "

@@ -59,10 +59,17 @@ class Encoder:
     """An NLI cross-encoder. `labels` are those it was trained on, and `limit` is in word pieces."""
 
     def __init__(
-        self, name: str, network: Network, pieces: Pieces, columns: dict[str, int], limit: int
+        self,
+        name: str,
+        network: Network,
+        pieces: Pieces,
+        columns: dict[str, int],
+        limit: int,
+        sizes: windows.Sizes,
     ) -> None:
         self.name, self.labels, self.limit = name, tuple(columns), limit
         self._network, self._pieces, self._columns = network, pieces, columns
+        self._sizes = sizes
 
     def logits(self, pairs: Sequence[Pair]) -> np.ndarray:
         """Centred logits of entailment, contradiction and neutral. A row depends on its pair alone.
@@ -114,7 +121,7 @@ class Encoder:
             )
         (ids, offsets), (claim, _) = self._pieces.split(premise), self._pieces.split(hypothesis)
         room = self.limit - self._pieces.marks - len(claim)
-        if len(ids) <= min(room, max(windows.WHOLE_PIECES, 2 * len(claim))):
+        if len(ids) <= min(room, max(self._sizes.whole, 2 * len(claim))):
             return [(ids, claim)]
         if len(claim) > self.limit // 2:
             raise LimitError(
@@ -122,9 +129,7 @@ class Encoder:
                 f"{self.limit // 2} beside this premise. Split it into sentences."
             )
         starts = windows.sentence_starts(premise, offsets)
-        spans = windows.spans(
-            len(ids), starts, min(room, max(windows.WINDOW_PIECES, 2 * len(claim)))
-        )
+        spans = windows.spans(len(ids), starts, min(room, max(self._sizes.window, 2 * len(claim))))
         return list(dict.fromkeys((ids[first:end], claim) for first, end in spans))
 
     def _run(self, batch: _Batch) -> None:

@@ -1,8 +1,10 @@
 """Reading a long premise in windows, and joining what they say.
 
 The windows are a mixture: one of them is taken to hold the evidence, most likely one that shares
-the hypothesis's words. The odds of each label against neutral are averaged with those chances.
+the hypothesis's words. The odds of entailment against neutral are averaged with those chances.
 The chances sum to one, so more windows are not more tries at entailment, as a maximum would be.
+For contradiction the log-odds are averaged, since encoders are often sure that unrelated texts
+contradict, and one such window would outweigh the rest.
 """
 
 from __future__ import annotations
@@ -10,12 +12,19 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-WHOLE_PIECES = 512
-WINDOW_PIECES = 128
-_SHARPNESS = 8.0
+
+class Sizes(NamedTuple):
+    """In word pieces: the longest premise that is read at once, and the windows of a longer one."""
+
+    whole: int = 512
+    window: int = 128
+
+
+_SHARPNESS = 16.0
 _SENTENCE_END = re.compile(r"""[.!?。]["'”’)\]]*(?=\s+[^\sa-z])|(?<=\S)(?=[ \t\r]*\n\s*[^\sa-z])""")
 
 
@@ -29,7 +38,7 @@ def spans(count: int, starts: Sequence[int], size: int) -> list[tuple[int, int]]
     """Overlapping windows of at most `size` that cover `count` pieces, cut at `starts` if near.
 
     >>> spans(20, [4, 6, 8, 13, 17], 8)
-    [(0, 8), (6, 13), (11, 17), (13, 20)]
+    [(0, 8), (6, 13), (13, 20)]
     """
     found, first = [], 0
     while first + size < count:
@@ -54,6 +63,6 @@ def chances(windows: Sequence[Sequence[int]], hypothesis: Sequence[int]) -> np.n
 
 def pooled(logits: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """One row of centred logits from those of the windows, in which neutral comes last."""
-    if len(logits) > 1:
-        logits = np.logaddexp.reduce(logits - logits[:, -1:] + np.log(weights)[:, None], axis=0)
-    return logits.ravel() - logits.mean()
+    entailment, contradiction, _ = (logits - logits[:, 2:]).T
+    odds = np.array([np.log(weights @ np.exp(entailment)), weights @ contradiction, 0])
+    return odds - odds.mean()
