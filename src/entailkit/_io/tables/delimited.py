@@ -54,7 +54,7 @@ def split_line(line: str, separator: str) -> list[str]:
     return _record([line], separator) or _unquoted(line, separator)
 
 
-class _Records:
+class Records:
     """Rows of `width` cells. A record that a stray quote would make gives its lines back."""
 
     def __init__(self, source: str, lines: Iterator[Line], separator: str, width: int) -> None:
@@ -117,7 +117,7 @@ class _Records:
 
 
 def _rows(table: Table, lines: Iterator[Line], separator: str, header: list[str]) -> Iterator[Row]:
-    for number, cells in _Records(table.source, lines, separator, len(table.header)):
+    for number, cells in Records(table.source, lines, separator, len(table.header)):
         if cells is None:
             yield table.row(number, [], LINE_TOO_LONG)
         elif any(cell.strip() for cell in cells) and cells != header:  # Joined files repeat it.

@@ -14,7 +14,9 @@ from entailkit.documents.formats.outline import Outline
 from entailkit.documents.formats.plain import source_lines, unwrap, wrap_width
 from entailkit.documents.formats.prose import Prose
 from entailkit.documents.formats.source import LINE_END, Block
+from entailkit.errors import LimitError
 
+MAX_NESTING = 30
 _FRONT_MATTER = re.compile(r"\ufeff?---\r?\n((?:[\w -][^\n]*\n){1,100}?)---[ \t]*(?=\r?\n)")
 _LINK_TAIL = re.compile(r"\](?:\((?:[^()]|\([^()]*+\))*+\)|\[[^\[\]]*+\])?")
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
@@ -23,7 +25,9 @@ _TASK = re.compile(r"\[[ xX]\] (?=\S)")
 
 @once
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 60}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable(
+        ["table", "strikethrough"]
+    )
     # People indent prose more often than they leave code unfenced.
     parser.disable(["code", "text_join"])
     parser.parse("*Its* rules are compiled on first use, which threads must not share.")
@@ -190,6 +194,9 @@ class _Reader:
             body = "\n" * front[0].count("\n") + self.text[front.end() :]
         tokens, depth = iter(_parser().parse(body)), 0
         for token in tokens:
+            if token.level >= MAX_NESTING - 2:  # The parser would drop what lies deeper.
+                reason = "lists or quotes are nested too deeply. Flatten them."
+                raise LimitError(reason, None, token.map[0] + 1 if token.map else None)
             if token.type == "heading_open":
                 self.outline.heading(_joined(self._lines(next(tokens))), int(token.tag[1]))
             elif token.type == "paragraph_open":

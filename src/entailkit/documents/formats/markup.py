@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
 
-from entailkit.documents.formats.outline import Outline
+from entailkit.documents.formats.outline import LONGEST_HEADER, Outline
 from entailkit.documents.formats.prose import Prose
 from entailkit.documents.formats.sentences import word_set
 from entailkit.documents.formats.source import Block
@@ -38,7 +38,7 @@ _CLOSED_BY = {
 }
 _UNSEEN_STYLE = re.compile(r"display\s?:\s?none|visibility\s?:\s?hidden|line-through", re.I)
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|\w{1,32});?")
-_MAX_SPAN = 100
+_MAX_SPAN, _LONGEST_CELL = 100, 600
 
 
 @dataclass
@@ -61,7 +61,7 @@ class _Table:
         above, self.hanging = self.hanging, {}
 
         def place(text: str, rows: int) -> None:
-            if rows > 1:
+            if rows > 1 and len(texts) < _MAX_SPAN:
                 self.hanging[len(texts)] = text, rows - 1
             texts.append(text)
 
@@ -70,8 +70,10 @@ class _Table:
                 place(*above[len(texts)])
             if cell is not None:
                 text = " ".join(part.text for part in cell.parts)
-                for _ in range(cell.columns):
-                    place(text, cell.rows)
+                short = len(text) <= LONGEST_HEADER
+                place(text, cell.rows if short else 1)
+                for _ in range(min(cell.columns - 1, _MAX_SPAN - len(texts))):
+                    place(text if cell.heads and short else "", cell.rows)
         if parts := [part for cell in self.cells for part in cell.parts]:
             heads = all(cell.heads for cell in self.cells if cell.parts)
             self.rows.append((parts[0].starts[0], parts[-1].ends[-1], texts, heads))
@@ -102,7 +104,13 @@ class _Reader(HTMLParser):
             self.prose.add(data, self.shift + at)
             return
         end = self.text.find("<", at + 1)
-        end = len(self.text) if end < 0 else end
+        self._add_text(at, len(self.text) if end < 0 else end)
+
+    def parse_marked_section(self, i: int, report: int = 1) -> int:
+        """`<![...>` is a comment to a browser, and some versions of the parser fail on it."""
+        return self.parse_bogus_comment(i)
+
+    def _add_text(self, at: int, end: int) -> None:
         for entity in _ENTITY.finditer(self.text, at, end):
             self.prose.add(self.text[at : entity.start()], self.shift + at)
             at = entity.end()
@@ -114,6 +122,8 @@ class _Reader(HTMLParser):
             self._close()
         if tag in _BLOCK_TAGS and not self.unseen:
             self._flush()
+        if tag == "table" or (tag in _HEADINGS and not self.counts["th"]):
+            self._leave_layout_table()
         if tag in _VOID_TAGS:
             return
         given = dict(attrs)
@@ -154,6 +164,14 @@ class _Reader(HTMLParser):
             self.outline.end_list()
         return tag
 
+    def _leave_layout_table(self) -> None:
+        """A cell that holds a table, a heading or many paragraphs only places them on the page."""
+        if self.tables and ((table := self.tables[-1]).cells or table.rows):
+            self.outline.table(table.rows)
+            for part in (part for cell in table.cells for part in cell.parts):
+                self.outline.paragraph(part)
+            self.tables[-1] = _Table()
+
     def _depth(self) -> int:
         return sum(self.counts[tag] for tag in _LISTS)
 
@@ -163,8 +181,15 @@ class _Reader(HTMLParser):
             return
         level = next((level for tag, level in _HEADINGS.items() if self.counts[tag]), None)
         if self.tables and self.tables[-1].cells:
-            self.tables[-1].cells[-1].parts.append(prose)
-        elif level is not None:
+            parts = self.tables[-1].cells[-1].parts
+            parts.append(prose)
+            if len(parts) > 2 and parts[-1].ends[-1] - parts[0].starts[0] > _LONGEST_CELL:
+                self._leave_layout_table()
+            return
+        if self.tables and self.tables[-1].rows:
+            self.outline.table(self.tables[-1].rows)
+            self.tables[-1] = _Table()
+        if level is not None:
             self.outline.heading(prose, level)
         elif self.counts["pre"]:
             self.outline.code(prose)
@@ -173,7 +198,9 @@ class _Reader(HTMLParser):
 
     def read(self) -> None:
         self.feed(self.text)
-        self.close()
+        # What follows a tag that never ends is text. `close` would take quadratic time over it.
+        if not self.unseen:
+            self._add_text(len(self.text) - len(self.rawdata), len(self.text))
         while self.open:
             self._close()
         self._flush()

@@ -13,6 +13,8 @@ from entailkit.documents.formats.sentences import sentence_spans
 from entailkit.documents.formats.source import Block, Kind
 
 MAX_LIST_DEPTH = 12
+# Text that is repeated with every row or item must be short, or a table would grow quadratically.
+LONGEST_HEADER, _LONGEST_LEAD_IN = 200, 2_000
 _FINISHED = re.compile(r"""(?:[.!?;]["'”’)]?|[;,] (?:and|or|and/or))\Z""")
 _ANNOUNCES = re.compile(r"\b(?:following|follows|below)\b")
 
@@ -25,11 +27,12 @@ class _Level(NamedTuple):
 def _lead_in(text: str) -> str:
     """The last sentence, if it leaves something for a list to say."""
     last = text[sentence_spans(text)[-1][0] :]
-    return last if not _FINISHED.search(last[-10:]) or _ANNOUNCES.search(last) else ""
+    leads = not _FINISHED.search(last[-10:]) or _ANNOUNCES.search(last)
+    return last if leads and len(last) <= _LONGEST_LEAD_IN else ""
 
 
 def row_reading(headers: Sequence[str], cells: Sequence[str]) -> str:
-    named = zip([*headers[: len(cells)], *[""] * (len(cells) - len(headers))], cells, strict=True)
+    named = zip_longest(headers[: len(cells)], cells, fillvalue="")
     return "; ".join(
         f"{header.rstrip(':')}: {cell}" if header else cell for header, cell in named if cell
     )
@@ -93,11 +96,13 @@ class Outline:
     def table(self, rows: Sequence[tuple[int, int, list[str], bool]]) -> None:
         """Add rows, each given as its span, its cells and whether it is a row of headers."""
         headers: list[str] = []
-        context, stacked = self._context(self._introduction), False
+        context, stacked = self._context("" if self._levels else self._introduction), False
         for number, (start, end, cells, heads) in enumerate(rows, 1):
-            if heads and number < len(rows):
+            if heads and number < len(rows) and max(map(len, cells)) <= LONGEST_HEADER:
                 pairs = zip_longest(headers if stacked else [], cells, fillvalue="")
-                headers = [" ".join(dict.fromkeys(pair)).strip() for pair in pairs]
+                headers = [
+                    " ".join(dict.fromkeys(pair)).strip()[-LONGEST_HEADER:] for pair in pairs
+                ]
             elif reading := row_reading(headers, cells):
                 self.blocks.append(Block(start, end, reading, context, "row"))
             stacked = heads
@@ -106,6 +111,10 @@ class Outline:
     def code(self, prose: Prose) -> None:
         if prose:
             self._add(prose, "code", ())
+
+    def end_section(self) -> None:
+        self._headings = []
+        self.end_list()
 
     def end_list(self) -> None:
         """What introduced a list or table does not introduce the next."""

@@ -39,7 +39,9 @@ def wrap_width(lines: Sequence[str]) -> int:
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     full = [(a, b) for a, b in pairwise(lines) if b and len(a) >= 0.7 * width > 0]
     broken = sum(
-        b[0].islower() and not _STOPPED.search(a[-6:]) and not _LABELLED.match(b) for a, b in full
+        b[0].islower() or (b[-1] == "." and len(b) <= width >= 60 and not find_marker(b))
+        for a, b in full
+        if not _STOPPED.search(a[-6:]) and not _LABELLED.match(b)
     )
     stops = any(line.endswith(".") for line in lines)
     return width if stops and width <= _WIDEST_WRAP and 4 * broken >= len(full) > 0 else 0
@@ -120,10 +122,10 @@ def _heading_level(text: str, before: str | None, after: str, underlined: bool) 
     return 2 if set_apart or (_is_title(text) and (not before or text.isupper())) else 0
 
 
-def read_plain(text: str, *, hyphenated: bool = False) -> list[Block]:
+def read_plain(text: str) -> list[Block]:
     lines = [Prose(line, start) for start, line in source_lines(text)]
     width = wrap_width([line.text for line in lines])
-    return lay_out(text, unwrap(lines, width, hyphenated=hyphenated))
+    return lay_out(text, unwrap(lines, width))
 
 
 def lay_out(text: str, lines: Sequence[Prose]) -> list[Block]:

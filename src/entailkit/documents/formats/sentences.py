@@ -34,7 +34,12 @@ _STOP = re.compile(
 _LAST_WORD = re.compile(r"[\w.&'’]*\Z")
 _NEXT_WORD = re.compile(r"""["'“‘(\[]{0,3}(\w{0,30})(\.?)""")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[A-Z]")
-_ITEM_NUMBER = re.compile(r"(?:^|[:;] )(?:\d{1,2}|[a-z])\Z")
+_ITEM_NUMBER = re.compile(r"(?:(?:^|; )(?:\d{1,2}|[a-z])|: [1a])\Z")
+# An initial stands before a name, but these letters close their phrase.
+_CLOSING = re.compile(
+    r"(?:\b[ap]\.m|\betc|\d ?°?[CFKLV]|\b(?:[A-Z] (?:and|or)|(?i:vitamin|type|plan|exhibit|schedule"
+    r"|appendix|annex|group|class|grade|option|part|series|hepatitis|influenza|war)) [A-Z])\Z"
+)
 
 
 def _ends_sentence(text: str, stop: re.Match[str], first: int) -> bool:
@@ -55,9 +60,8 @@ def _ends_sentence(text: str, stop: re.Match[str], first: int) -> bool:
     if last.lower() in _BEFORE_NUMBERS and not word[:1].isupper():
         return False
     if last.lower() in _SOMETIMES_FINAL or _INITIALS.fullmatch(last):
-        # An initial stands before a name, but "5 p.m." and "38 C." close their phrase.
-        closes = last.lower() in ("a.m", "p.m", "etc") or re.search(r"\d ?°?[CFKLV]\Z", before)
-        return opens or bool(closes and word.istitle() and not word.endswith("day"))
+        capital = word[:1].isupper() and not word.isupper() and not word.endswith("day")
+        return opens or (capital and bool(_CLOSING.search(before)))
     return not (word[:1].islower() and (closers or len(last) == 1))
 
 

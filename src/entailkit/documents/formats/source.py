@@ -72,6 +72,7 @@ class Source:
     blocks: tuple[Block, ...]
     format: str = "text"
     page_starts: tuple[int, ...] = ()
+    notices: tuple[str, ...] = ()
 
     @cached_property
     def _line_starts(self) -> list[int]:
