@@ -28,8 +28,7 @@ def use(command, folder):
         )
         assert output.startswith("entailment"), (pair, output)
     hybrid = [command, "check", *PAIRS[-1], "--model", "hybrid"]
-    refusal = subprocess.run(hybrid, capture_output=True, check=False, **options)
-    assert refusal.returncode == 1 and "neural" in refusal.stderr, refusal
+    assert subprocess.check_output(hybrid, **options).startswith("entailment")
 
 
 def main():

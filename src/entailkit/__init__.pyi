@@ -17,6 +17,6 @@ from .recognizers.model import Model as Model
 from .recognizers.model import load_model as load_model
 from .recognizers.sentences.options import TrainingOptions as TrainingOptions
 from .recognizers.streaming import Prediction as Prediction
-from .recognizers.training import train as train
+from .recognizers.trainer import train as train
 from .recognizers.verdict import Explanation as Explanation
 from .recognizers.verdict import Verdict as Verdict

@@ -1,4 +1,3 @@
-import importlib.util
 import json
 import subprocess
 import sys
@@ -6,13 +5,11 @@ import sys
 import pytest
 
 import entailkit
+from entailkit._build.gates import GATE_FILES, OWN_PAIRS
 from entailkit._build.sentence_models import TRAINING_FILES
 from entailkit._io.files import DATA_FOLDER
-from entailkit.errors import InputError, SetupError
+from entailkit.errors import InputError
 
-needs_torch = pytest.mark.skipif(
-    not importlib.util.find_spec("torch"), reason="needs the extra neural"
-)
 MUST_HOLD = [
     ("A man is playing a guitar", "A person is playing an instrument", "entailment"),
     ("No animal is sleeping", "No dog is sleeping", "entailment"),
@@ -33,7 +30,7 @@ MUST_HOLD = [
 UNPROVED = ("The firm sacked its chief after heavy losses", "The company lost money")
 
 
-@pytest.mark.parametrize("model", ["default", "logic", pytest.param("hybrid", marks=needs_torch)])
+@pytest.mark.parametrize("model", ["general", "accurate", "light", "logic", "hybrid"])
 def test_the_cases_that_must_hold(model):
     verdicts = entailkit.load_model(model).check_all(case[:2] for case in MUST_HOLD)
     assert [(*case[:2], v.label) for case, v in zip(MUST_HOLD, verdicts, strict=True)] == MUST_HOLD
@@ -85,12 +82,16 @@ def test_facts_reach_words_and_sentences(tmp_path):
 def test_texts_at_the_limit_are_decided():
     long = " ".join(f"The farmer sold {n} sheep to a dealer in town." for n in range(1000))[:50_000]
     assert entailkit.check(long, "A farmer sold sheep").label == "entailment"
+    assert entailkit.check("A farmer sold sheep", long, model="light").label != "entailment"
     assert entailkit.check("A farmer sold sheep", long).label != "entailment"
 
 
 @pytest.mark.parametrize(
     ("pair", "unwanted"),
-    [(("dog", "animal"), {"spacy", "sklearn", "scipy", "numba"}), (UNPROVED, {"sklearn", "numba"})],
+    [
+        (("dog", "animal"), {"spacy", "sklearn", "scipy", "numba", "onnxruntime"}),
+        (UNPROVED, {"sklearn", "numba", "transformers"}),
+    ],
 )
 def test_check_imports_only_what_it_needs(pair, unwanted):
     code = f"import sys, entailkit; entailkit.check(*{pair!r}); print(*sys.modules)"
@@ -99,26 +100,19 @@ def test_check_imports_only_what_it_needs(pair, unwanted):
     )
 
 
-def test_hybrid_without_torch_names_the_extra(monkeypatch):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(SetupError, match=r"\[neural\]"):
-        entailkit.load_model("hybrid")
-
-
-@needs_torch
-def test_hybrid_reads_a_long_premise_to_its_end():
+@pytest.mark.parametrize("model", ["general", "hybrid"])
+def test_a_long_premise_is_read_to_its_end(model):
     filler = "The weather in the northern hills stayed mild through the spring. " * 60
-    verdict = entailkit.check(filler + UNPROVED[0], "The company fired its boss", model="hybrid")
+    verdict = entailkit.check(filler + UNPROVED[0], "The company fired its boss", model=model)
     assert verdict.label == "entailment"
 
 
-@needs_torch
 def test_hybrid_trains_on_users_pairs(toy_pairs, tmp_path):
     entailkit.train(toy_pairs[:45], "hybrid").save(tmp_path / "model")
     assert entailkit.evaluate(toy_pairs[45:75], model=tmp_path / "model").accuracy > 0.85
 
 
-@pytest.mark.parametrize("name", ["default", "hybrid"])
+@pytest.mark.parametrize("name", ["light", "hybrid"])
 def test_shipped_models_hold_no_sentences_and_name_their_files(name):
     info = json.loads((DATA_FOLDER / name / "manifest.json").read_text())["info"]
     assert set(info["provenance"]["files"]) == {*TRAINING_FILES, "generated"}
@@ -126,10 +120,17 @@ def test_shipped_models_hold_no_sentences_and_name_their_files(name):
     assert max(len(edit.removesuffix(" (one side negated)").split()) for edit in edits) <= 5
 
 
+@pytest.mark.parametrize("name", ["general", "accurate"])
+def test_the_gates_owe_nothing_to_non_commercial_data(name):
+    files = entailkit.load_model(name).info["provenance"]["files"]
+    assert {file.split(",")[0] for file in files} == {*GATE_FILES, OWN_PAIRS.name, "generated"}
+    assert not any(part in file for file in files for part in ("sick", "rte", "mnli", "wiki_dev"))
+
+
 def test_shipped_data_has_cards_and_stays_small():
     folders = [path for path in DATA_FOLDER.iterdir() if path.is_dir()]
     assert all(list(DATA_FOLDER.glob(f"{folder.name}.md")) for folder in folders)
-    assert sum(file.stat().st_size for file in DATA_FOLDER.rglob("*") if file.is_file()) < 25e6
+    assert sum(file.stat().st_size for file in DATA_FOLDER.rglob("*") if file.is_file()) < 30e6
 
 
 @pytest.mark.parametrize(
@@ -140,8 +141,8 @@ def test_shipped_data_has_cards_and_stays_small():
         ("rte/rte2_test.xml", 0.62),
     ],
 )
-def test_the_default_keeps_its_accuracy(public_data, name, floor):
-    result = entailkit.evaluate(public_data / name)
+def test_light_keeps_its_accuracy(public_data, name, floor):
+    result = entailkit.evaluate(public_data / name, model="light")
     assert result.accuracy >= floor
     if name.startswith("sick"):
         assert result.by_basis["proof"].accuracy >= 0.95 and result.calibration_error <= 0.05

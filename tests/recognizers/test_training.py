@@ -48,7 +48,7 @@ def test_evidence_adds_up_to_the_real_decision(toy_pairs, system):
 
 
 def test_the_parts_of_the_aligned_decision_leave_no_remainder(toy_pairs, monkeypatch):
-    monkeypatch.setattr("entailkit.recognizers.sentences.base._SHOWN_EVIDENCE", 1000)
+    monkeypatch.setattr("entailkit.recognizers.odds._SHOWN_EVIDENCE", 1000)
     evidence = entailkit.train(toy_pairs, "aligned").check(*PAIR, explain=True).explanation.evidence
     assert abs(evidence[-1].weight) < 1e-4 < abs(evidence[0].weight)
 

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
 
+from entailkit._build.gates import train_gate
 from entailkit.datasets.contrasts import contrast_pairs
 from entailkit.datasets.pairs import CONTRADICTION, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, read_labelled
 from entailkit._io.files import StrPath
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.sentences.options import TrainingOptions
-from entailkit.recognizers.training import train
+from entailkit.recognizers.trainer import train
 
 _SNLI = "snli/snli_1.0_dev.jsonl.gz"
 _FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
@@ -43,5 +45,15 @@ def training_pairs(data: StrPath) -> LabelledPairs:
     return LabelledPairs(pairs + generated, {}, sources | {"generated": len(generated)})
 
 
-def train_shipped(data: StrPath, system: Literal["default", "hybrid"]) -> Model:
+def train_shipped(data: StrPath, system: str) -> Model:
     return train(training_pairs(data), system, options=TrainingOptions(solver="exact"))
+
+
+# For each name, the folder in the package's data, and what makes it from the public data.
+RECIPES: dict[str, tuple[str, Callable[[StrPath], Model]]] = {
+    "general": ("general", partial(train_gate, system="general", share=1.0)),
+    "accurate": ("accurate", partial(train_gate, system="accurate", share=0.45)),
+    "light": ("light", partial(train_shipped, system="light")),
+    "default": ("light", partial(train_shipped, system="light")),
+    "hybrid": ("hybrid", partial(train_shipped, system="hybrid")),
+}

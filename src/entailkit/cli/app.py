@@ -31,8 +31,8 @@ def _root(
     pass
 
 
+app.command(cls=deciding.TextCommand)(deciding.check)
 for command in (
-    deciding.check,
     deciding.predict,
     learning.evaluate,
     learning.train,

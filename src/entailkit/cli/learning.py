@@ -16,9 +16,20 @@ def train(
     files: Annotated[list[str], typer.Argument(help="Files of labelled pairs.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")],
     system: Annotated[
-        Literal["default", "aligned", "rules", "dst", "logic", "hybrid", "vectors"],
+        Literal[
+            "default",
+            "aligned",
+            "rules",
+            "dst",
+            "logic",
+            "hybrid",
+            "vectors",
+            "light",
+            "general",
+            "accurate",
+        ],
         typer.Option(
-            help="default joins aligned with the prover, or learns word pairs by vectors."
+            help="default (light) joins aligned with the prover, or learns word pairs by vectors."
         ),
     ] = "default",
     cost: Annotated[
@@ -54,7 +65,11 @@ def train(
         int, typer.Option(min=1, help="The linear solver's Nyström landmarks.")
     ] = Defaults.landmarks,
     encoder: Annotated[
-        str, typer.Option(metavar="NAME", help="hybrid: a Hugging Face NLI cross-encoder.")
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="hybrid, general, accurate: small, large, a Hugging Face NLI model or its folder.",
+        ),
     ] = Defaults.encoder,
     space: Annotated[
         Path | None, typer.Option(help="Vectors for word pairs, or for dst in place of spaCy's.")
@@ -75,7 +90,7 @@ def train(
     from entailkit._io.tables.writing import visible
     from entailkit.datasets.labels import parse_label_names
     from entailkit.datasets.reader import read_labelled
-    from entailkit.recognizers import training
+    from entailkit.recognizers import trainer
 
     options = Defaults(
         C=cost,
@@ -103,13 +118,28 @@ def train(
         encoding=encoding,
         trees=trees,
     )
-    model = training.train(data, system, options=options, facts=facts, parser=parser, space=space)
+    model = trainer.train(data, system, options=options, facts=facts, parser=parser, space=space)
     model.save(output)
     if json:
         o.print_json({"model": str(output), "n": len(data.pairs), **model.info})
     else:
         what = f"{model.system} on {len(data.pairs):,} pairs ({', '.join(model.labels)})"
         print(visible(f"Trained {what} and wrote {output}"))
+
+
+def accuracy_floor(given: float | None) -> float:
+    """A share, or above 1 a percentage."""
+    if given is not None and not 0 <= given <= 100:
+        raise typer.BadParameter("give an accuracy such as 0.85 or 85.", param_hint="--fail-under")
+    return given / 100 if given and given > 1 else given or 0.0
+
+
+def fail_if_under(accuracy: float, floor: float) -> None:
+    from entailkit._runtime.progress import log
+
+    if accuracy < floor - 1e-12:
+        log.error("entailkit: the accuracy, %.2f%%, is under %g%%.", 100 * accuracy, 100 * floor)
+        raise typer.Exit(o.FINDING_STATUS)
 
 
 def evaluate(
@@ -125,6 +155,13 @@ def evaluate(
     facts: o.Facts = None,
     space: o.SpacePath = None,
     parser: o.Parser = None,
+    encoder: o.Encoder = None,
+    strict: o.Strict = False,
+    min_confidence: o.MinConfidence = None,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(metavar="X", help="Exit with 4 if the accuracy is under X, such as 0.85."),
+    ] = None,
     scheduler: o.Scheduler = None,
     labels: o.Labels = None,
     premise_column: o.PremiseColumn = None,
@@ -141,7 +178,8 @@ def evaluate(
     from entailkit.report.verdicts import print_evaluation
 
     o.check_not_input(html, file, facts)
-    chosen = chosen_model(model, system, facts, parser, space)
+    floor = accuracy_floor(fail_under)
+    chosen = chosen_model(model, system, facts, parser, space, encoder)
     data = read_labelled(
         file,
         labels=parse_label_names(labels),
@@ -153,7 +191,15 @@ def evaluate(
         trees=trees,
     )
     columns = [scoring.find_column(data.pairs[0], column) for column in by or ()]
-    result = scoring.evaluate(data, model=chosen, two_way=two_way, level=level, scheduler=scheduler)
+    result = scoring.evaluate(
+        data,
+        model=chosen,
+        two_way=two_way,
+        level=level,
+        scheduler=scheduler,
+        strict=strict,
+        min_confidence=min_confidence,
+    )
     if html:
         from entailkit.report.pages import write_evaluation_page
 
@@ -162,6 +208,7 @@ def evaluate(
         o.print_json(result.to_dict(columns))
     else:
         print_evaluation(result, columns)
+    fail_if_under(result.accuracy, floor)
 
 
 def compare(

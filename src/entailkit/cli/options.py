@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+BAD_ROWS_STATUS, FINDING_STATUS = 3, 4
+
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seed of every random choice.")]
 Scheduler = Annotated[
@@ -22,12 +24,36 @@ Parser = Annotated[
 ModelName = Annotated[
     str | None,
     typer.Option(
-        "--model", "-m", help="A model's folder, or a shipped one: default, logic, hybrid."
+        "--model",
+        "-m",
+        help="A model's folder, or a shipped one: general, accurate, light, hybrid, logic. "
+        "Default: ENTAILKIT_MODEL, else general.",
     ),
 ]
 ShippedSystem = Annotated[
-    Literal["default", "logic", "hybrid"] | None,
+    Literal["default", "general", "accurate", "light", "hybrid", "logic"] | None,
     typer.Option("--system", help="A shipped system. logic is the prover alone."),
+]
+Encoder = Annotated[
+    str | None,
+    typer.Option(
+        "--encoder",
+        metavar="NAME",
+        help="Replace the model's encoder: small, large, a Hugging Face NLI model or its folder.",
+    ),
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Give entailment or contradiction only by proof.")
+]
+MinConfidence = Annotated[
+    float | None,
+    typer.Option(metavar="P", min=0, max=1, help="Mark a verdict less probable than P uncertain."),
+]
+FailOn = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="LABEL", help="Exit with 4 on this label, or on not_entailment. May be repeated."
+    ),
 ]
 LevelName = Annotated[
     Literal["word", "phrase", "sentence"] | None,

@@ -38,11 +38,16 @@ def usage(shards: list[Path], output: Output = None) -> None:
 
 
 @app.command()
-def model(system: Literal["default", "hybrid"], data: Path, output: Output = None) -> None:
-    """Train a shipped sentence model on the public data sets in DATA."""
-    from entailkit._build.sentence_models import train_shipped
+def model(
+    system: Literal["general", "accurate", "light", "default", "hybrid"],
+    data: Path,
+    output: Output = None,
+) -> None:
+    """Train a shipped sentence model on the public data sets in DATA. default is light."""
+    from entailkit._build.sentence_models import RECIPES
 
-    train_shipped(data, system).save(_target(output, system))
+    folder, recipe = RECIPES[system]
+    recipe(data).save(_target(output, folder))
 
 
 @app.command()

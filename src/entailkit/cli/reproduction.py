@@ -14,7 +14,7 @@ def reproduce(
     data: Annotated[Path, typer.Option(help="The folder of public data sets and the corpus.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write or resume.")],
     neural: Annotated[
-        bool, typer.Option("--neural", help="Also score the hybrid and its cross-encoder.")
+        bool, typer.Option("--neural", help="Also score hybrid, accurate and the encoder alone.")
     ] = False,
     seed: o.Seed = 0,
     scheduler: o.Scheduler = None,

@@ -15,8 +15,11 @@ from entailkit.datasets.reader import LabelledPairs, as_labelled
 from entailkit.errors import InputError, excerpt
 from entailkit.evaluation import metrics
 from entailkit.recognizers.api import as_model, predict
+from entailkit.recognizers.caution import Caution
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.verdict import Level, Verdict
+
+_CONFIDENCES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,16 @@ class Accuracy:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """The verdicts that a `min_confidence` leaves certain: their number, share and accuracy."""
+
+    min_confidence: float
+    n: int
+    coverage: float
+    accuracy: float | None
+
+
+@dataclass(frozen=True)
 class Evaluation(Accuracy):
     """`interval` is Wilson's at 95%. `confusion` is by gold label, then by predicted label."""
 
@@ -57,6 +70,7 @@ class Evaluation(Accuracy):
     calibration: list[metrics.CalibrationBin] = field(repr=False)
     skipped: dict[str, int]
     scored: list[Scored] = field(repr=False)
+    caution: Caution = field(default=Caution(), repr=False)
 
     def by(self, column: str) -> dict[str, Accuracy]:
         """Accuracy for each value of one of the file's columns."""
@@ -67,6 +81,19 @@ class Evaluation(Accuracy):
     def by_basis(self) -> dict[str, Accuracy]:
         """Accuracy of the proofs, and of the statistical verdicts."""
         return self._grouped(lambda row: row.verdict.basis)
+
+    @property
+    def coverage(self) -> list[Coverage]:
+        """Accuracy against coverage, at round confidences and at the one that was asked for."""
+        return list(
+            map(self.coverage_at, sorted({*_CONFIDENCES, self.caution.min_confidence or 0}))
+        )
+
+    def coverage_at(self, min_confidence: float) -> Coverage:
+        bar = Caution(min_confidence=min_confidence)
+        kept = [row.correct for row in self.scored if not bar.doubts(row.verdict)]
+        accuracy = sum(kept) / len(kept) if kept else None
+        return Coverage(min_confidence, len(kept), len(kept) / self.n, accuracy)
 
     @property
     def unknown_words(self) -> int:
@@ -92,6 +119,8 @@ class Evaluation(Accuracy):
             "calibration_error": self.calibration_error,
             "by_basis": plain(self.by_basis),
             "by": {column: plain(self.by(column)) for column in by},
+            "coverage": list(map(asdict, self.coverage)),
+            "uncertain": sum(row.verdict.uncertain for row in self.scored),
             "unknown_words": self.unknown_words,
             "skipped": self.skipped,
         }
@@ -143,6 +172,8 @@ def evaluate(
     two_way: bool | None = None,
     level: Level | None = None,
     scheduler: str | None = None,
+    strict: bool = False,
+    min_confidence: float | None = None,
 ) -> Evaluation:
     """Score a model on a file, a data frame, or (premise, hypothesis, label) triples.
 
@@ -159,7 +190,14 @@ def evaluate(
     if not two_way and set(gold) != {ENTAILMENT}:
         check_three_way(gold, model.labels)
     scored = []
-    found = predict(labelled.pairs, model=model, level=level, scheduler=scheduler)
+    found = predict(
+        labelled.pairs,
+        model=model,
+        level=level,
+        scheduler=scheduler,
+        strict=strict,
+        min_confidence=min_confidence,
+    )
     for prediction in progress(found, "Deciding", len(gold), "pairs"):
         if prediction.verdict is None:
             raise InputError(prediction.error or "")
@@ -181,4 +219,5 @@ def evaluate(
         calibration=bins,
         skipped=labelled.skipped,
         scored=scored,
+        caution=Caution(strict, min_confidence),
     )

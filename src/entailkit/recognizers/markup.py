@@ -26,5 +26,8 @@ def verdict_html(verdict: Verdict) -> str:
             (k.premise, k.hypothesis, worded(k.relation) * (k.relation != "same"))
             for k in why.links
         ]
-        drawing = draw_linked_trees(why.trees, (first, second), links)
-    return _template().render(verdict=verdict, drawing=drawing, sides=sides, tables=why.tables())
+        used = [(k.premise, k.hypothesis) for k in why.links if k.used]
+        drawing = draw_linked_trees(why.trees, (first, second), links, used)
+    return _template().render(
+        verdict=verdict, drawing=drawing, sides=sides, tables=why.tables(verdict.basis == "proof")
+    )

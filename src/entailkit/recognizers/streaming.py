@@ -4,18 +4,30 @@ from __future__ import annotations
 
 import uuid
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from entailkit._runtime.executors import core_count, open_executor, ordered_map
+from entailkit._runtime.progress import log
 from entailkit.datasets.pairs import Pair
-from entailkit.errors import InputError
-from entailkit.recognizers.model import Model, Source, open_model
-from entailkit.recognizers.verdict import Level, Verdict
+from entailkit.errors import EntailkitError, InputError
+from entailkit.recognizers.caution import Caution
+from entailkit.recognizers.model import Model, open_model
+from entailkit.recognizers.settings import Settings
+from entailkit.recognizers.verdict import Explain, Level, Verdict
+
+if TYPE_CHECKING:
+    from entailkit.recognizers.sentences.base import RawPairs
 
 _BATCH_PAIRS, _BATCH_CHARACTERS = 256, 100_000
+# An encoder reads pairs of one length together, and a larger batch has more of each.
+_ENCODER_SCALE = 3
+# Workers are worth starting only for more than this many batches or characters.
+_FEW_BATCHES, _FEW_CHARACTERS = 8, 80_000
 
 
 @dataclass(frozen=True)
@@ -27,94 +39,133 @@ class Prediction:
     error: str | None = None
 
 
-def _sized_batches(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
+class Request(NamedTuple):
+    level: Level | None
+    explain: Explain
+
+
+def _sized_batches(pairs: Iterable[Pair], scale: int) -> Iterator[list[Pair]]:
     batch: list[Pair] = []
     size = 0
     for pair in pairs:
         batch.append(pair)
         size += len(pair.premise) + len(pair.hypothesis)
-        if len(batch) == _BATCH_PAIRS or size > _BATCH_CHARACTERS:
+        if len(batch) == scale * _BATCH_PAIRS or size > scale * _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def _decide(
-    model: Model, level: Level | None, pairs: Sequence[tuple[str, str]]
-) -> list[Verdict | str]:
+def _decide(model: Model, request: Request, pairs: RawPairs) -> list[Verdict | str]:
+    """A failure is narrowed down to its pair, unless it is one of the set-up."""
     try:
-        return list(model.check_all(pairs, level=level))
+        return list(model._decide(pairs, *request))
     except InputError as error:
-        if len(pairs) == 1:
-            return [str(error)]
+        reason = str(error)
+    except (EntailkitError, MemoryError):
+        raise
+    except Exception as error:
+        log.debug("A pair could not be decided.", exc_info=True)
+        reason = f"entailkit failed on this pair ({type(error).__name__}: {error})."
+    if len(pairs) <= 1:
+        return [reason] * len(pairs)
     half = len(pairs) // 2
-    return _decide(model, level, pairs[:half]) + _decide(model, level, pairs[half:])
-
-
-# Forked workers find the parent's model here, and other workers open it once.
-_inherited: dict[int, Model] = {}
+    return _decide(model, request, pairs[:half]) + _decide(model, request, pairs[half:])
 
 
 @lru_cache(2)
-def _opened(source: Source, stamp: str) -> Model:
-    return open_model(source)
+def _worker_model(settings: Settings, stamp: str) -> Model:
+    """`stamp` is the job's, because a folder may be written again between jobs."""
+    return open_model(settings)
 
 
 def _decide_elsewhere(
-    key: int | None,
-    source: Source,
-    stamp: str,
-    level: Level | None,
-    pairs: Sequence[tuple[str, str]],
+    stamp: str, request: Request, work: tuple[Settings, RawPairs]
 ) -> list[Verdict | str]:
-    model = _inherited[key] if key in _inherited else _opened(source, stamp)
-    return _decide(model, level, pairs)
+    return _decide(_worker_model(work[0], stamp), request, work[1])
 
 
-def _answers(
-    model: Model, work: Iterator[list[tuple[str, str]]], level: Level | None, scheduler: str | None
+def _prepare_worker(settings: Settings, stamp: str, sentences: bool) -> None:
+    model = _worker_model(settings, stamp)
+    if sentences:
+        model._ready()
+
+
+def _has_sentences(model: Model, level: Level | None, pairs: RawPairs) -> bool:
+    for pair in pairs:
+        with suppress(InputError):
+            if not model._is_lexical(*pair, level):
+                return True
+    return False
+
+
+def _on_cluster(
+    model: Model, request: Request, work: Iterator[RawPairs], scheduler: str
 ) -> Iterator[list[Verdict | str]]:
-    here = partial(_decide, model, level)
-    if scheduler and not model._source.model:
+    def addressed(pairs: RawPairs) -> tuple[Settings, RawPairs]:
+        # Whether another model stands in is settled here, so that all workers use the same.
+        unsettled = model._may_fall_back and not model._prepared
+        if unsettled and _has_sentences(model, request.level, pairs):
+            model._ready()
+        return model._settings, pairs
+
+    if not model._settings.model:
         raise InputError("a cluster needs a saved model. Save it, and open it with load_model.")
-    if not scheduler:
-        # The first batch loads what the workers will inherit, and is all that a short file needs.
-        yield from map(here, islice(work, 1))
-        if (
-            model.system in ("rules", "dst", "hybrid")
-            or core_count() == 1
-            or not model._source.model
-        ):
-            yield from map(here, work)  # These use every core by threads.
-            return
-    if (following := next(work, None)) is None:
+    tasks, stamp = map(addressed, work), uuid.uuid4().hex
+    if (first := next(tasks, None)) is None:
         return
-    key = None if scheduler else id(model)
-    elsewhere = partial(_decide_elsewhere, key, model._source, uuid.uuid4().hex, level)
-    _inherited[id(model)] = model
-    try:
-        with open_executor(scheduler) as executor:
-            yield from ordered_map(executor, elsewhere, chain([following], work))
-    finally:
-        _inherited.pop(id(model), None)
+    heavy = _has_sentences(model, request.level, first[1])
+    prepare = partial(_prepare_worker, first[0], stamp, heavy)
+    with open_executor(scheduler) as executor:
+        executor.submit(prepare).result()
+        decide = partial(_decide_elsewhere, stamp, request)
+        yield from ordered_map(executor, decide, chain([first], tasks))
+
+
+def _on_this_machine(
+    model: Model, request: Request, work: Iterator[RawPairs]
+) -> Iterator[list[Verdict | str]]:
+    here = partial(_decide, model, request)
+    # The first batch loads what the workers will inherit, and is all that a short file needs.
+    yield from map(here, islice(work, 1))
+    if not (model._row.workers and model._settings.model) or core_count() == 1:
+        yield from map(here, work)
+        return
+    ahead: list[RawPairs] = []
+    for batch in work:
+        ahead.append(batch)
+        size = sum(len(a) + len(b) for pairs in ahead for a, b in pairs)
+        if len(ahead) > _FEW_BATCHES or (len(ahead) > 1 and size > _FEW_CHARACTERS):
+            break
+    else:
+        yield from map(here, ahead)
+        return
+    with open_executor() as executor:
+        tasks = ((model._settings, pairs) for pairs in chain(ahead, work))
+        decide = partial(_decide_elsewhere, uuid.uuid4().hex, request)
+        yield from ordered_map(executor, decide, tasks)
 
 
 def stream_predictions(
-    model: Model, pairs: Iterable[Pair], level: Level | None, scheduler: str | None
+    model: Model, pairs: Iterable[Pair], request: Request, caution: Caution, scheduler: str | None
 ) -> Iterator[Prediction]:
     waiting: deque[list[Pair]] = deque()
 
-    def work() -> Iterator[list[tuple[str, str]]]:
-        for batch in _sized_batches(pairs):
+    def work() -> Iterator[RawPairs]:
+        for batch in _sized_batches(pairs, _ENCODER_SCALE if model._row.encoder else 1):
             waiting.append(batch)
             yield [(pair.premise, pair.hypothesis) for pair in batch if not pair.problem]
 
-    for found in _answers(model, work(), level, scheduler):
+    if scheduler:
+        batches = _on_cluster(model, request, work(), scheduler)
+    else:
+        batches = _on_this_machine(model, request, work())
+    for found in batches:
         answers = iter(found)
         for pair in waiting.popleft():
             answer = pair.problem or next(answers)
             if isinstance(answer, Verdict):
-                yield Prediction(pair, answer)
+                yield Prediction(pair, model._deliver(answer, caution))
             else:
                 yield Prediction(pair, None, pair.problem or f"pair {pair.id}: {answer}")

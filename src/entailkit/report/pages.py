@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -14,11 +15,13 @@ from entailkit._io.tables.records import cell_text
 from entailkit._version import __version__
 from entailkit.errors import LimitError
 from entailkit.recognizers.markup import verdict_html
+from entailkit.recognizers.registry import SYSTEMS
 from entailkit.recognizers.verdict import Verdict
 from entailkit.report.verdicts import evaluation_summary, evaluation_tables
 
 if TYPE_CHECKING:
     from entailkit.evaluation.scoring import Evaluation, Scored
+    from entailkit.recognizers.caution import Caution
     from entailkit.recognizers.model import Model
 
 
@@ -45,10 +48,12 @@ def write_verdict_page(path: StrPath, premise: str, hypothesis: str, verdict: Ve
     )
 
 
-def _explained(row: Scored, model: Model) -> Verdict:
-    level = None if model.system == "vectors" else row.verdict.level
+def _explained(row: Scored, model: Model, caution: Caution) -> Verdict:
+    level = row.verdict.level if SYSTEMS[model.system].sentences else None
     try:
-        return model.check(row.pair.premise, row.pair.hypothesis, level=level, explain=True)
+        return model.check(
+            row.pair.premise, row.pair.hypothesis, level=level, explain=True, **asdict(caution)
+        )
     except LimitError:  # Its tree is too deep to draw.
         return row.verdict
 
@@ -66,5 +71,5 @@ def write_evaluation_page(
         summary=evaluation_summary(result),
         tables=evaluation_tables(result, by),
         calibration=calibration_plot(result.calibration),
-        mistakes=[(row, _explained(row, model)) for row in result.mistakes()],
+        mistakes=[(row, _explained(row, model, result.caution)) for row in result.mistakes()],
     )

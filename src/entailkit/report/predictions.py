@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from entailkit._io.files import StrPath
@@ -14,6 +16,24 @@ from entailkit.recognizers.streaming import Prediction
 
 _DIGITS = 6
 _FIXED = ("id", "label", "probabilities", "basis", "error")
+
+
+@dataclass
+class Tally:
+    rows: int = 0
+    errors: int = 0
+    first_error: str | None = None
+    labels: Counter[str] = field(default_factory=Counter)
+
+
+def _extra_names(extras: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    """The columns of the verdict's other fields, which give way to a column of the same name."""
+    used, names = {name.casefold() for name in taken}, {}
+    for extra in extras:
+        names[extra] = extra
+        while names[extra] in used:
+            names[extra] = f"verdict_{names[extra]}"
+    return names
 
 
 def _kept_names(source: PairFile, taken: Sequence[str]) -> dict[str, str]:
@@ -33,6 +53,12 @@ def _kept_names(source: PairFile, taken: Sequence[str]) -> dict[str, str]:
     return names
 
 
+def _cell(value: object, nested: bool) -> object:
+    if isinstance(value, tuple):
+        return list(value) if nested else "; ".join(value)
+    return str(value).lower() if isinstance(value, bool) and not nested else value
+
+
 def write_predictions(
     predictions: Iterable[Prediction],
     source: PairFile,
@@ -40,25 +66,36 @@ def write_predictions(
     output: StrPath | None,
     format: TableFormat | None,
     keep_columns: bool,
-) -> tuple[int, int, str | None]:
-    """Write a row for each prediction. Returns the rows, the errors, and the first error."""
+    *,
+    explained: bool = False,
+    cautious: bool = False,
+) -> Tally:
+    """Write a row for each prediction, with its reason and its doubt if those were asked for."""
     nested = chosen_format(output, format) == "jsonl"
     columns = [f"p_{label}" if label.casefold() in _FIXED else label for label in labels]
     ours = ["id", "label", *(["probabilities"] if nested else columns), "basis", "error"]
     kept = _kept_names(source, ours) if keep_columns else {}
-    rows, errors, unknown, first_error = 0, 0, 0, None
+    detailed = nested or explained
+    wanted = {"uncertain": nested or cautious, "kind": detailed, "warnings": detailed}
+    wanted["reason"] = explained
+    extras = _extra_names(filter(wanted.get, wanted), [*ours, *kept.values()])
+    ours += extras.values()
+    tally, unknown = Tally(), 0
     with table_writer(output, [*ours, *kept.values()], format) as write:
         for prediction in predictions:
             pair, verdict = prediction.pair, prediction.verdict
             row: dict[str, Any] = dict.fromkeys(ours) | {"id": pair.id, "error": prediction.error}
             if verdict is None:
-                errors, first_error = errors + 1, first_error or prediction.error
+                tally.errors += 1
+                tally.first_error = tally.first_error or prediction.error
             else:
                 unknown += bool(verdict.unknown)
                 odds = [round(verdict.probabilities[label], _DIGITS) for label in labels]
                 row |= {"label": verdict.label, "basis": verdict.basis}
                 named = dict(zip(labels if nested else columns, odds, strict=True))
                 row |= {"probabilities": named} if nested else named
+                row |= {name: _cell(getattr(verdict, key), nested) for key, name in extras.items()}
+                tally.labels[verdict.label] += 1
             if keep_columns:
                 row |= {
                     kept.get(name, name): cell
@@ -66,12 +103,12 @@ def write_predictions(
                     if name in kept or name not in source.header
                 }
             write(row)
-            rows += 1
+            tally.rows += 1
     if unknown:
         log.warning(
             "%s of %s pairs have a word or phrase that nothing knew, so their labels are guesses. "
             "`entailkit check` names it.",
             f"{unknown:,}",
-            f"{rows:,}",
+            f"{tally.rows:,}",
         )
-    return rows, errors, first_error
+    return tally

@@ -14,7 +14,7 @@ from entailkit.report.thesis import experiment_notes, experiment_tables, weight_
 Results: TypeAlias = dict[str, Any]
 Figure: TypeAlias = tuple[str, str]
 
-_SHIPPED = ("cross-encoder", "logic", "default", "hybrid")
+_SHIPPED = ("cross-encoder", "logic", "light", "hybrid", "default", "accurate")
 
 
 def _accuracy(result: Results) -> str:
@@ -31,14 +31,15 @@ def _half_table(results: Results) -> Iterator[Table]:
 
 def _shipped_table(results: Results) -> Iterator[Table]:
     models, rows = [name for name in _SHIPPED if name in results], []
-    for path, own in results.get("default", {}).items():
+    for path, own in (results.get("light") or results.get("default", {})).items():
         found = [results[model].get(path) for model in models]
         rows.append([path, f"{own['n']:,}", *(_accuracy(r) if r else "" for r in found)])
         for way, part in own["directions"].items():
             cells = (_accuracy(r["directions"][way]) if r else "" for r in found)
             rows.append([f"… {way}", f"{part['n']:,}", *cells])
     if rows:
-        yield "The shipped models: accuracy (95% interval)", ["Set", "n", *models], rows
+        names = ["general (default)" if name == "default" else name for name in models]
+        yield "The shipped models: accuracy (95% interval)", ["Set", "n", *names], rows
 
 
 def headline_tables(results: Results) -> list[Table]:

@@ -22,10 +22,10 @@ def percent(accuracy: Accuracy) -> str:
 
 
 def _marked(words: Iterable[Word]) -> str:
-    return " ".join(word.text + word.mark for word in words)
+    return " ".join(word.text + word.mark for word in words if word.text)
 
 
-def _print_explanation(why: Explanation) -> None:
+def _print_explanation(why: Explanation, proved: bool) -> None:
     print()
     if why.premise:
         print(visible(f"Premise     {_marked(why.premise)}\nHypothesis  {_marked(why.hypothesis)}"))
@@ -40,18 +40,21 @@ def _print_explanation(why: Explanation) -> None:
             for link in why.links
         ]
         print_table(["premise", "link", "hypothesis"], rows, "Aligned words")
-    for title, header, cells in why.tables():
+    for title, header, cells in why.tables(proved):
         print_table(header, cells, title)
 
 
 def print_verdict(verdict: Verdict, explain: bool = False) -> None:
     print(visible(verdict.label))
+    doubt = ", uncertain" * verdict.uncertain
     origin = f"{verdict.level} level, {verdict.basis} from {verdict.source}"
-    print(f"  probability {verdict.probabilities[verdict.label]:.2f}; {origin}")
+    print(f"  probability {verdict.probabilities[verdict.label]:.2f}{doubt}; {origin}")
+    for warning in verdict.warnings:
+        print(f"  warning: {warning}")
     if verdict.unknown:
         print(visible(f"  unknown: {', '.join(verdict.unknown)}"))
     if explain and verdict.explanation:
-        _print_explanation(verdict.explanation)
+        _print_explanation(verdict.explanation, verdict.basis == "proof")
 
 
 def evaluation_summary(result: Evaluation) -> list[str]:
@@ -60,6 +63,10 @@ def evaluation_summary(result: Evaluation) -> list[str]:
         f"Expected calibration error {result.calibration_error:.3f}",
         *(f"Left out: {count:,} with {reason}" for reason, count in result.skipped.items()),
     ]
+    if (least := result.caution.min_confidence) is not None:
+        kept = result.coverage_at(least)
+        right = "" if kept.accuracy is None else f", and {kept.accuracy:.1%} of those are right"
+        lines.append(f"Confidence of at least {least:g}: {kept.coverage:.1%} of the pairs{right}")
     unknown = result.unknown_words
     return [*lines, f"Pairs with an unknown word: {unknown:,}"] if unknown else lines
 
@@ -74,10 +81,16 @@ def evaluation_tables(result: Evaluation, by: Iterable[str]) -> list[Table]:
         for label, s in result.classes.items()
     ]
     counts = [[gold, *(f"{n:,}" for n in row.values())] for gold, row in result.confusion.items()]
+    covered = [
+        [f"{row.min_confidence:g}", f"{row.n:,}", f"{row.coverage:.1%}", f"{row.accuracy:.1%}"]
+        for row in result.coverage
+        if row.accuracy is not None
+    ]
     return [
         ("Scores by label", ["label", "precision", "recall", "F", "n"], scores),
         ("Confusion matrix", ["gold \\ predicted", *result.confusion], counts),
         grouped("basis", result.by_basis),
+        ("Accuracy against coverage", ["min. confidence", "n", "coverage", "accuracy"], covered),
         *(grouped(column, result.by(column)) for column in by),
     ]
 

@@ -20,7 +20,7 @@ from entailkit.errors import InputError
 from entailkit.evaluation.reproduction import sentences, sources, spaces
 from entailkit.evaluation.reproduction.sources import Source
 from entailkit.evaluation.thesis import recover_weights, run_experiment
-from entailkit.recognizers.sentences.neural import require_neural
+from entailkit.recognizers.evidence.encoder import EncoderMissingError
 from entailkit.recognizers.sentences.options import TrainingOptions
 
 
@@ -66,16 +66,19 @@ def _steps(
     yield PlannedStep(
         "half", "dst, corpus vectors", partial(on_sick, "dst", exact, space), sick + corpus
     )
-    yield PlannedStep("half", "rules", partial(on_sick, "rules", exact), sick)
-    yield PlannedStep("half", "aligned", partial(on_sick, "aligned", exact), sick)
+    yield PlannedStep("half", "rules", partial(on_sick, "rules", exact, rules=True), sick)
+    yield PlannedStep("half", "aligned", partial(on_sick, "aligned", exact, rules=True), sick)
     yield PlannedStep(
         "kernels", "error", partial(sentences.approximation_error, data, seed), sick[:1]
     )
     for source in sources.SENTENCE_SETS:
         file = data / source.path
-        for model in ("logic", "default", *["hybrid"] * neural):
+        # The section "default" is that of the model that no option gives.
+        models = {"logic": "logic", "light": "light", "default": "general"}
+        models |= {"hybrid": "hybrid", "accurate": "accurate"} if neural else {}
+        for section, model in models.items():
             yield PlannedStep(
-                model, source.path, partial(sentences.shipped_on, file, model), [source]
+                section, source.path, partial(sentences.shipped_on, file, model), [source]
             )
     for source in sources.SENTENCE_SETS if neural else ():
         yield PlannedStep(
@@ -129,13 +132,11 @@ def reproduce(
     """Run every step whose data is in `data`, and return what is written to results.json.
 
     A later call with the same `output` goes on from the finished steps, shards and folds.
-    `neural` adds the hybrid model and its cross-encoder.
+    `neural` adds the models `hybrid` and `accurate`, and the small encoder alone.
     """
     data, output = Path(data), Path(output)
     if not data.is_dir():
         raise InputError("no such folder. Give the folder of data sets.", data)
-    if neural:
-        require_neural()
     steps = list(_steps(data, output, seed, scheduler, neural))
     wanted = dict.fromkeys(source for step in steps for source in (*step.needs, *step.uses))
     missing = [source for source in wanted if not (data / source.path).exists()]
@@ -151,7 +152,7 @@ def reproduce(
             continue  # The space could not be built, and that is reported.
         try:
             record = _finished(step, data, output, seed)
-        except InputError as error:
+        except (InputError, EncoderMissingError) as error:
             log.warning("Left out %s: %s", title, error)
             results["failed"].append({"step": title, "reason": str(error)})
         else:

@@ -11,12 +11,12 @@ import numpy as np
 
 from entailkit.datasets.pairs import LABELS
 from entailkit.datasets.reader import read_labelled
+from entailkit.encoder import load_encoder
 from entailkit.evaluation.reproduction import sources
 from entailkit.evaluation.scoring import Accuracy, evaluate, is_two_way, two_way_label
 from entailkit.recognizers.sentences.base import parse_pairs
-from entailkit.recognizers.sentences.neural import MEASURES, cross_encoder
-from entailkit.recognizers.sentences.options import DEFAULT_ENCODER, TrainingOptions
-from entailkit.recognizers.training import System, train
+from entailkit.recognizers.sentences.options import TrainingOptions
+from entailkit.recognizers.trainer import train
 
 # Table 1 of Ferrone and Zanzotto (2014). The aligned system stands beside the task's winner.
 PUBLISHED = {"dst": 0.6942, "rules": 0.7566, "aligned": 0.8457}
@@ -25,13 +25,17 @@ _SAMPLED_TREES, _SEEDS = 150, 3
 
 
 def on_sick(
-    data: Path, system: System, options: TrainingOptions, space: Path | None = None
+    data: Path,
+    system: str,
+    options: TrainingOptions,
+    space: Path | None = None,
+    rules: bool = False,
 ) -> dict[str, Any]:
     pairs = read_labelled(data / sources.SICK_TRAIN.path, data / sources.SICK_TRIAL.path)
     model = train(pairs, system, options=options, space=space)
     result = evaluate(data / sources.SICK_TEST.path, model=model).to_dict()
-    rules = [] if system == "dst" else [asdict(rule) for rule in model.rules(top=6)]
-    return result | {"published": PUBLISHED[system], "rules": rules}
+    learned = [asdict(rule) for rule in model.rules(top=6)] if rules else []
+    return result | {"published": PUBLISHED[system], "rules": learned}
 
 
 def approximation_error(data: Path, seed: int) -> list[dict[str, Any]]:
@@ -78,17 +82,18 @@ def _by_direction(genres: list[str], correct: list[bool]) -> dict[str, Any]:
 
 def shipped_on(file: Path, model: str) -> dict[str, Any]:
     result = evaluate(file, model=model)
+    grouped = ["group"] * ("group" in result.scored[0].pair.cells)
     genres = [row.pair.cells.get("genre", "") for row in result.scored]
-    return result.to_dict() | _by_direction(genres, [row.correct for row in result.scored])
+    return result.to_dict(grouped) | _by_direction(genres, [row.correct for row in result.scored])
 
 
 def encoder_on(file: Path) -> dict[str, Any]:
-    """The hybrid's cross-encoder alone, on the sentences as they were written."""
+    """The small cross-encoder alone, on the sentences as they were written."""
     pairs = read_labelled(file).pairs
     gold = [pair.label or "" for pair in pairs]
     view = two_way_label if is_two_way(gold) else str
-    scores = cross_encoder(DEFAULT_ENCODER).measures([(p.premise, p.hypothesis) for p in pairs])
-    labels = [LABELS[int(np.argmax([row[name] for name in MEASURES]))] for row in scores]
+    scores = load_encoder("small").logits([(p.premise, p.hypothesis) for p in pairs])
+    labels = [LABELS[best] for best in scores.argmax(axis=1)]
     correct = [view(a) == view(b) for a, b in zip(gold, labels, strict=True)]
     genres = [pair.cells.get("genre", "") for pair in pairs]
     return asdict(Accuracy.of(correct)) | _by_direction(genres, correct)

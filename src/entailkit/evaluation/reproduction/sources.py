@@ -42,4 +42,22 @@ FRAGMENTS = tuple(
     )
     for name in ("monotonicity_simple", "monotonicity_hard", "negation", "quantifier")
 )
-SENTENCE_SETS = (SICK_TEST, MED, *MONLI, *FRAGMENTS, RTE)
+PROSE = tuple(
+    Source(f"prose/{file}_dev.jsonl.xz", name, f"https://github.com/{repository}")
+    for file, name, repository in (
+        ("mnli", "TaxiNLI's sample of MultiNLI dev (Joshi et al. 2020)", "microsoft/TaxiNLI"),
+        (
+            "wiki",
+            "pairs on Wikipedia text (Bowman et al. 2020)",
+            "google-research-datasets/Textual-Entailment-New-Protocols",
+        ),
+        ("fever", "Symmetric FEVER (Schuster et al. 2019)", "TalSchuster/FeverSymmetric"),
+        ("equate", "EQUATE (Ravichander et al. 2019)", "AbhilashaRavichander/EQUATE"),
+        (
+            "temporal",
+            "pairs on times and durations (Thukral et al. 2021)",
+            "kunalkukreja21/temporal-expressions-evaluation-lm",
+        ),
+    )
+)
+SENTENCE_SETS = (SICK_TEST, MED, *MONLI, *FRAGMENTS, RTE, *PROSE)

@@ -52,14 +52,21 @@ class Edit(NamedTuple):
     polarity: int | None
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """`before` is empty for an insertion, and `after` for a deletion."""
 
     before: str
     after: str
     relation: str
     source: str
-    polarity: str | None
+    polarity: str | None = None
+    start: int = -1
+    end: int = -1
+    hypothesis_start: int = -1
+    hypothesis_end: int = -1
+    sentence: str = ""
+    working: str = ""
 
 
 def _spell(span: Span) -> str:
@@ -92,6 +99,10 @@ class Attempt:
     def label(self) -> str | None:
         """None if nothing was proved. "neutral" if something shows that nothing follows."""
         return KINDS[self.kind]
+
+    @property
+    def sure(self) -> bool:
+        return self.kind in ("same text", "entailment", "contradiction")
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

@@ -54,7 +54,7 @@ def _marked(chunk: Chunk, entity: Entity) -> tuple[Word, ...]:
 
 
 def _steps(match: Match) -> tuple[Step, ...]:
-    return tuple(Step(*step) for step in Attempt("unproved", {}, match.edits).steps)
+    return Attempt("unproved", {}, match.edits).steps
 
 
 def _chunks(premise: str, hypothesis: str, level: Level | None) -> tuple[Chunk, Chunk]:

@@ -1,77 +1,32 @@
-"""What the sentence systems share: parsing, verdicts from logits, and explanations."""
+"""What every recognizer can do, and what those of sentences share."""
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from entailkit.lexicon.alignment import align
-from entailkit.recognizers.verdict import Evidence, Explanation, Link, Step, Verdict, Word
+from entailkit._io.files import StrPath
+from entailkit._io.store import Folder, write_folder
+from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
+from entailkit.recognizers.odds import softmax
+from entailkit.recognizers.registry import FORMAT_VERSION, KIND, System
+from entailkit.recognizers.settings import Settings
+from entailkit.recognizers.verdict import Explain, Explanation, Level, Verdict
 from entailkit.syntax.parser import shared_parser
-from entailkit.syntax.tokens import Text
 
-TextPair: TypeAlias = tuple[Text, Text]
-_SHOWN_EVIDENCE = 10
-# An alignment says what the second word is to the first, and a proof the reverse.
-_CONVERSE = {"broader": "narrower", "narrower": "broader"}
+if TYPE_CHECKING:
+    from entailkit.recognizers.sentences.options import TrainingOptions
 
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A batch makes many small objects, and each full collection walks all of spaCy's too."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
+RawPairs: TypeAlias = Sequence[tuple[str, str]]
 
 
-def parse_pairs(pairs: Sequence[tuple[str, str]], pipeline: str | None) -> list[TextPair]:
+def parse_pairs(pairs: RawPairs, pipeline: str | None) -> list[TextPair]:
     texts = shared_parser(pipeline).parse_all(text for pair in pairs for text in pair)
     return list(zip(texts[::2], texts[1::2], strict=True))
-
-
-def softmax(logits: np.ndarray) -> np.ndarray:
-    powers = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)
-
-
-def lead(logits: np.ndarray) -> np.ndarray:
-    """+1 for the best class and −1 for the runner-up: the contrast that evidence is weighed on."""
-    second, first = np.argsort(logits, kind="stable")[-2:]
-    contrast = np.zeros(len(logits))
-    contrast[[first, second]] = 1, -1
-    return contrast
-
-
-def weightiest(parts: Iterable[tuple[str, float]], total: float, rest: str) -> tuple[Evidence, ...]:
-    """The largest parts, and one more entry for what they leave of the total."""
-    top = sorted(parts, key=lambda part: -abs(part[1]))[:_SHOWN_EVIDENCE]
-    shown = [Evidence(name, float(weight)) for name, weight in top if weight]
-    return (*shown, Evidence(rest, float(total - sum(entry.weight for entry in shown))))
-
-
-def explanation(
-    pair: TextPair, *, steps: tuple[Step, ...] = (), evidence: tuple[Evidence, ...] = ()
-) -> Explanation:
-    from entailkit.logic import polarities
-
-    premise, hypothesis = (
-        tuple(Word(t.word, mark) for t, mark in zip(text.tokens, polarities(text), strict=True))
-        for text in pair
-    )
-    links = tuple(
-        Link(a.position, b.position, _CONVERSE.get(how, how))
-        for a, b, how in sorted(align(*pair).links)
-    )
-    return Explanation(premise, hypothesis, links, steps, evidence, (pair[0].tree, pair[1].tree))
 
 
 @dataclass
@@ -81,6 +36,21 @@ class Stored:
     info: dict[str, Any] = field(default_factory=dict)
     arrays: dict[str, np.ndarray] = field(default_factory=dict)
     documents: dict[str, Any] = field(default_factory=dict)
+
+    def write(self, path: StrPath, info: dict[str, Any]) -> None:
+        write_folder(path, KIND, FORMAT_VERSION, info | self.info, self.arrays, self.documents)
+
+
+class Examples(NamedTuple):
+    """Pairs with their `gold` labels, each of which is one of `labels`."""
+
+    pairs: RawPairs
+    gold: Sequence[str]
+    labels: Sequence[str]
+
+    @property
+    def classes(self) -> np.ndarray:
+        return np.array([self.labels.index(label) for label in self.gold])
 
 
 @dataclass(frozen=True)
@@ -105,24 +75,43 @@ def strongest(
     ]
 
 
-class SentenceRecognizer:
-    system: str
+class Recognizer(ABC):
+    """One way of turning evidence into verdicts, with its training and its stored form."""
+
+    system: System
     labels: tuple[str, ...]
-    pipeline: str | None
+    sources: Sequence[EvidenceSource] = ()
 
-    def decide(self, pairs: Sequence[tuple[str, str]], *, explain: bool = False) -> list[Verdict]:
-        with collector_paused():
-            return self.decide_parsed(parse_pairs(pairs, self.pipeline), explain) if pairs else []
+    @classmethod
+    @abstractmethod
+    def open(cls, system: System, settings: Settings, folder: Folder) -> Self: ...
 
-    def decide_parsed(self, pairs: Sequence[TextPair], explain: bool) -> list[Verdict]:
-        raise NotImplementedError
+    @classmethod
+    def fit(
+        cls, system: System, settings: Settings, examples: Examples, options: TrainingOptions
+    ) -> tuple[Self, dict[str, Any]]:
+        """The recognizer, and what its `info` should say of the training."""
+        raise NotImplementedError(f"{cls.__name__} learns nothing")
 
-    def rules(self, top: int) -> list[Rule]:
-        raise NotImplementedError
+    def prepare(self, first: RawPairs) -> None:  # noqa: B027
+        """Load what is slow to load, before the `first` pairs are decided."""
 
-    def stored(self) -> Stored:
-        raise NotImplementedError
+    def reason(self, pairs: RawPairs) -> list[list[tuple[str | None, Finding]]]:
+        return [[] for _ in pairs]
 
-    def _statistical(self, logits: np.ndarray, why: Explanation | None) -> Verdict:
+    @abstractmethod
+    def decide(
+        self, pairs: RawPairs, *, level: Level | None = None, explain: Explain = False
+    ) -> list[Verdict]: ...
+
+    @abstractmethod
+    def rules(self, top: int) -> list[Rule]: ...
+
+    @abstractmethod
+    def save(self, path: StrPath, info: dict[str, Any]) -> None: ...
+
+    def _statistical(
+        self, logits: np.ndarray, why: Explanation | None, kind: str | None = None
+    ) -> Verdict:
         probabilities = dict(zip(self.labels, softmax(logits).tolist(), strict=True))
-        return Verdict(probabilities, "sentence", "statistics", self.system, explanation=why)
+        return Verdict(probabilities, "sentence", "statistics", self.system.name, (), why, kind)

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from entailkit._io.store import Folder
-from entailkit.recognizers.sentences.base import Stored, lead, weightiest
-from entailkit.recognizers.sentences.features import Features
+from entailkit._runtime.once import once_property
+from entailkit.recognizers.odds import lead, weightiest
+from entailkit.recognizers.sentences.base import Stored
 from entailkit.recognizers.verdict import Evidence
 
 _EDIT_SHARE = 0.5
 _PATH_POINTS = 24
+
+
+class Features(NamedTuple):
+    measures: dict[str, float]
+    edits: list[str]
+
+
+def measure_matrix(rows: Sequence[Features], names: Sequence[str]) -> np.ndarray:
+    return np.array([[row.measures.get(name, 0.0) for name in names] for row in rows])
 
 
 def edit_strength(count: int) -> float:
@@ -50,7 +60,7 @@ class Scorer:
             raise ValueError("the arrays do not fit one another")
         self._edit_rows = {edit: row for row, edit in enumerate(self.edits)}
 
-    @cached_property
+    @once_property
     def _support(self) -> np.ndarray:
         return self.support.astype(np.float64)
 
@@ -95,8 +105,7 @@ class Scorer:
         return weightiest(parts, logits @ contrast, "all other features")
 
     def _standardised(self, rows: Sequence[Features]) -> np.ndarray:
-        values = np.array([[row.measures[name] for name in self.measures] for row in rows])
-        return (values - self.centre) / self.scale
+        return (measure_matrix(rows, self.measures) - self.centre) / self.scale
 
     def stored(self) -> Stored:
         names = ("centre", "scale", "support", "weights", "intercept", "edit_weights")

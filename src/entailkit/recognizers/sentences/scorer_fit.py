@@ -10,9 +10,14 @@ from scipy import sparse
 
 from entailkit._runtime.progress import progress
 from entailkit.recognizers.sentences import kernel_machines
-from entailkit.recognizers.sentences.features import Features
 from entailkit.recognizers.sentences.options import TrainingOptions
-from entailkit.recognizers.sentences.scorer import Scorer, edit_strength, rbf
+from entailkit.recognizers.sentences.scorer import (
+    Features,
+    Scorer,
+    edit_strength,
+    measure_matrix,
+    rbf,
+)
 
 _GAMMAS = (0.15, 0.3, 0.6)
 _DEFAULT_COST = 3.0
@@ -45,8 +50,8 @@ def fit_scorer(
 
     `emphasis` stretches the named measures, so that they count for more in the kernel.
     """
-    measures = list(rows[0].measures)
-    values = np.array([[row.measures[name] for name in measures] for row in rows])
+    measures = list(dict.fromkeys(name for row in rows for name in row.measures))
+    values = measure_matrix(rows, measures)
     stretch = np.array([(emphasis or {}).get(name, 1.0) for name in measures])
     centre, scale = values.mean(axis=0), (values.std(axis=0) + _SCALE_FLOOR) / stretch
     # Rounded before training, so that the stored half-precision model is the trained one.

@@ -1,18 +1,20 @@
-"""What the aligned system sees of a pair: measures of the alignment, and the edits between them."""
+"""The alignment of two texts as evidence: its measures, and the edits between the texts."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from math import log1p
-from typing import NamedTuple
 
 import numpy as np
 
 from entailkit.lexicon.alignment import NEGATIONS, RELATIONS, Alignment, align
 from entailkit.lexicon.similarity import token_similarity
-from entailkit.lexicon.vectors import WordVectors, unit_vectors
+from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
+from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
+from entailkit.recognizers.verdict import Explain
 from entailkit.syntax.tokens import Text, Token
 from entailkit.syntax.usage import english_usage
 
@@ -22,13 +24,6 @@ _ROLES = {"nsubj": "subject", "dobj": "object", "nsubjpass": "object"}
 _UNINFORMATIVE = frozenset(["a", "an", "the", "be"])
 # Past this many, the words that differ are a rewrite and not a list of replacements.
 _MAX_REPLACEMENTS, _MAX_LISTED_EDITS = 12, 8
-
-
-class Features(NamedTuple):
-    """Stored models know these by name, so a name must keep its meaning."""
-
-    measures: dict[str, float]
-    edits: dict[str, float]
 
 
 def _role(text: Text, token: Token) -> tuple[str, Token] | None:
@@ -129,7 +124,7 @@ def _edits(first: list[str], second: list[str], alignment: Alignment, context: s
     return edits
 
 
-def pair_features(premise: Text, hypothesis: Text, vectors: WordVectors) -> Features:
+def _finding(premise: Text, hypothesis: Text, vectors: WordVectors) -> Finding:
     alignment = align(premise, hypothesis)
     first, second = _lemmas(premise), _lemmas(hypothesis)
     old, new = set(first), set(second)
@@ -165,4 +160,14 @@ def pair_features(premise: Text, hypothesis: Text, vectors: WordVectors) -> Feat
     measures |= _unmatched("added", alignment.added, {k[1].position for k in kin}, added_cosines)
     measures |= _structure(premise, hypothesis, alignment)
     context = " (one side negated)" if negated != negates else ""
-    return Features(measures, dict.fromkeys(_edits(first, second, alignment, context), 1.0))
+    edits = tuple(dict.fromkeys(_edits(first, second, alignment, context)))
+    note = f"{len(alignment.links)} words linked, {len(alignment.added)} new in the hypothesis"
+    return Finding(measures, note=note, edits=edits)
+
+
+class AlignmentEvidence(EvidenceSource):
+    name = "alignment"
+
+    def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
+        vectors = spacy_vectors(self.settings.parser)
+        return [_finding(*pair, vectors) for pair in pairs]

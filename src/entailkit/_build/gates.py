@@ -1,0 +1,84 @@
+"""The recipe of the shipped gates, which learn only from data that allows commercial use."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from entailkit._io.files import StrPath
+from entailkit.datasets.contrasts import contrast_pairs
+from entailkit.datasets.pairs import CONTRADICTION, LABELS, NEUTRAL, NOT_ENTAILMENT, Pair
+from entailkit.datasets.reader import read_labelled
+from entailkit.recognizers.model import Model
+from entailkit.recognizers.registry import SYSTEMS
+from entailkit.recognizers.sentences.base import Examples
+from entailkit.recognizers.sentences.options import TrainingOptions
+from entailkit.recognizers.settings import Settings
+
+OWN_PAIRS = Path(__file__).with_name("gate_pairs.jsonl")
+WIKI, SNLI, MED = "prose/wiki_train.jsonl.xz", "snli/snli_1.0_dev.jsonl.gz", "med/med_dev.tsv"
+_FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
+# Each file, with the most pairs drawn from it.
+GATE_FILES = {
+    WIKI: 2400,
+    SNLI: 900,
+    MED: 1000,
+    "prose/temporal_dev.jsonl.xz": 300,
+    "prose/equate_dev.jsonl.xz": 300,
+    **{f"fragments/{name}_train.jsonl": 80 for name in _FRAGMENTS},
+}
+# So many premises of these files are also given another pair's hypothesis, as neutral.
+_MISMATCHED = {WIKI: 900, SNLI: 300}
+_GENERATED_PER_FRAME = 5
+
+
+def _draw(pair: Pair) -> int:
+    return zlib.crc32(f"{pair.premise}\n{pair.hypothesis}".encode())
+
+
+def is_held_out(pair: Pair) -> bool:
+    """Half of each file is never learned from, and a premise's pairs all fall in the same half."""
+    return zlib.crc32(pair.premise.encode()) % 2 == 1
+
+
+def mismatched(pairs: Sequence[Pair]) -> list[Pair]:
+    return [
+        Pair(first.premise, second.hypothesis, NEUTRAL)
+        for first, second in zip(pairs, [*pairs[1:], *pairs[:1]], strict=True)
+        if first.premise != second.premise
+    ]
+
+
+def gate_pairs(data: StrPath, share: float) -> dict[str, list[Pair]]:
+    """The pairs by their origin. A smaller `share` gives the first of the same pairs."""
+    found = {}
+    for name, most in GATE_FILES.items():
+        pairs = [pair for pair in read_labelled(Path(data) / name).pairs if not is_held_out(pair)]
+        if name == SNLI:  # It calls unrelated scenes contradictions.
+            pairs = [pair for pair in pairs if pair.label != CONTRADICTION]
+        if name == MED:  # Its neutral means "not entailed".
+            pairs = [replace(p, label=NOT_ENTAILMENT) if p.label == NEUTRAL else p for p in pairs]
+        pairs.sort(key=_draw)
+        found[name] = pairs[: round(share * most)]
+        if name in _MISMATCHED:
+            found[f"{name}, mismatched"] = mismatched(pairs)[: round(share * _MISMATCHED[name])]
+    found["generated"] = contrast_pairs(_GENERATED_PER_FRAME)
+    found[OWN_PAIRS.name] = read_labelled(OWN_PAIRS).pairs
+    return found
+
+
+def train_gate(data: StrPath, system: str, share: float) -> Model:
+    found = gate_pairs(data, share)
+    pairs = [pair for part in found.values() for pair in part]
+    examples = Examples(
+        [(pair.premise, pair.hypothesis) for pair in pairs],
+        [pair.label or "" for pair in pairs],
+        (*LABELS, NOT_ENTAILMENT),
+    )
+    row = replace(SYSTEMS[system], shipped=None)  # From the priors, and not from the last gate.
+    settings = Settings(encoder=row.encoder)
+    recognizer, info = row.recognizer().fit(row, settings, examples, TrainingOptions())
+    info["provenance"]["files"] = {name: len(part) for name, part in found.items()}
+    return Model({"system": system, **info}, settings, recognizer)

@@ -1,0 +1,41 @@
+"""The prover as a source of evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from entailkit import logic
+from entailkit._runtime.once import once_property
+from entailkit._runtime.progress import log
+from entailkit.errors import SetupError, StoreError
+from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
+from entailkit.recognizers.verdict import Explain
+
+if TYPE_CHECKING:
+    from entailkit.logic import Prover
+
+FAILED = "failed"
+
+
+class ProverEvidence(EvidenceSource):
+    name, kinds, proves = "logic", {**logic.KINDS, FAILED: None}, True
+
+    @once_property
+    def prover(self) -> Prover:
+        return logic.Prover(self.settings.knowledge())
+
+    def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
+        return [self._finding(self.prover, pair, bool(explain)) for pair in pairs]
+
+    @staticmethod
+    def _finding(prover: Prover, pair: TextPair, explain: bool) -> Finding:
+        try:
+            attempt = prover.attempt(*pair)
+        except (SetupError, StoreError):
+            raise
+        except Exception:
+            log.debug("The prover failed, and the pair is left to statistics.", exc_info=True)
+            return Finding(kind=FAILED)
+        features = {f"logic: {name}": value for name, value in attempt.features.items()}
+        return Finding(features, attempt.kind, attempt.sure, attempt.steps if explain else ())

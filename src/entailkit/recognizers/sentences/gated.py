@@ -1,0 +1,125 @@
+"""A sure proof decides. Otherwise a log-linear gate weighs every source's features and claims."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+
+from entailkit._io.files import StrPath
+from entailkit._io.store import Folder
+from entailkit.datasets.pairs import LABELS
+from entailkit.recognizers.evidence.base import EvidenceSource
+from entailkit.recognizers.evidence.encoder import LOGITS
+from entailkit.recognizers.odds import lead, weightiest
+from entailkit.recognizers.registry import System
+from entailkit.recognizers.sentences.base import Examples, Rule, Stored, strongest
+from entailkit.recognizers.sentences.options import TrainingOptions
+from entailkit.recognizers.sentences.panel import Case, Panel, PanelRecognizer
+from entailkit.recognizers.settings import Settings
+from entailkit.recognizers.verdict import Evidence, Explain, Verdict
+
+# For each feature, what a unit of it adds to the logit of each of LABELS.
+Weights: TypeAlias = Mapping[str, Sequence[float]]
+BIAS = "the leaning of any pair"
+# People disagree with a sure proof about this seldom.
+_DOUBT = 0.01
+
+
+def _claim_name(source: EvidenceSource, kind: str) -> str:
+    label = source.kinds.get(kind)
+    return f"{source.name} finds: {kind}" + f" ({label})" * bool(label)
+
+
+def prior_weights(sources: Iterable[EvidenceSource]) -> dict[str, Sequence[float]]:
+    """The gate before any fitting, in which every claim already counts toward its label."""
+    weights: dict[str, Sequence[float]] = {}
+    for source in sources:
+        weights |= source.priors
+        for kind, claimed in source.kinds.items():
+            weights[_claim_name(source, kind)] = [source.trust * (n == claimed) for n in LABELS]
+    return weights
+
+
+def gate_features(case: Case) -> dict[str, float]:
+    features = {BIAS: 1.0}
+    for source, finding in case.findings.items():
+        features |= finding.features
+        if finding.kind:
+            features[_claim_name(source, finding.kind)] = 1.0
+    return {name: value for name, value in features.items() if value}
+
+
+def _is_proved(case: Case) -> bool:
+    return case.claim.sure
+
+
+def _example(case: Case) -> dict[str, float] | None:
+    return None if _is_proved(case) else gate_features(case)
+
+
+class GatedRecognizer(PanelRecognizer):
+    def __init__(self, system: System, panel: Panel, fitted: Weights) -> None:
+        super().__init__(system, panel, LABELS)
+        self.fitted = fitted
+        weights = {**prior_weights(panel.sources), **fitted}
+        self.weights = {name: np.array(row, float) for name, row in weights.items()}
+
+    @classmethod
+    def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
+        with folder.reading():
+            stored = folder.document("gate").items()
+            fitted = {name: (float(e), float(c), float(n)) for name, (e, c, n) in stored}
+        return cls(system, Panel(system, settings), fitted)
+
+    @classmethod
+    def fit(
+        cls, system: System, settings: Settings, examples: Examples, options: TrainingOptions
+    ) -> tuple[Self, dict[str, Any]]:
+        """Starts from the system's shipped gate, so that a few pairs adjust it and lose nothing."""
+        from entailkit.recognizers.sentences.examples import examined, training_info
+        from entailkit.recognizers.sentences.gate_fit import check_labels, fit_gate
+
+        check_labels(examples.labels)
+        panel, folder = Panel(system, settings), system.shipped_folder()
+        start = cls.open(system, settings, folder).fitted if folder else {}
+        rows = examined(system, settings, examples.pairs, _example, _is_proved)
+        prior = {**prior_weights(panel.sources), **start}
+        fitted = fit_gate(rows, examples.gold, prior, options.C)
+        info = training_info(options, settings) | {"labels": list(LABELS)}
+        return cls(system, panel, {**start, **fitted}), info
+
+    def settles(self, case: Case) -> bool:
+        return _is_proved(case)
+
+    def odds(self, case: Case) -> dict[str, float]:
+        return {n: 1 - 2 * _DOUBT if n == case.claim.label else _DOUBT for n in LABELS}
+
+    def weigh(self, cases: Sequence[Case], explain: Explain) -> list[Verdict]:
+        verdicts = []
+        for case in cases:
+            parts = {
+                name: value * self.weights[name]
+                for name, value in gate_features(case).items()
+                if name in self.weights
+            }
+            logits = sum(parts.values(), np.zeros(len(LABELS)))
+            why = case.explained(explain, _evidence(parts, logits)) if explain else None
+            verdicts.append(self._statistical(logits, why, case.claim.kind))
+        return verdicts
+
+    def rules(self, top: int) -> list[Rule]:
+        names = [name for name in self.weights if name != BIAS]
+        return strongest(names, np.array([self.weights[name] for name in names]), LABELS, top)
+
+    def save(self, path: StrPath, info: dict[str, Any]) -> None:
+        Stored(documents={"gate": self.fitted}).write(path, info)
+
+
+def _evidence(parts: Mapping[str, np.ndarray], logits: np.ndarray) -> tuple[Evidence, ...]:
+    contrast, pulls = lead(logits), dict[str, float]()
+    for name, part in parts.items():
+        shown = "the encoder's scores" if name in LOGITS else name
+        pulls[shown] = pulls.get(shown, 0.0) + float(part @ contrast)
+    return weightiest(pulls.items(), logits @ contrast, "all other features")
