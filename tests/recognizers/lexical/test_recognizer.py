@@ -118,6 +118,15 @@ def test_any_text_gets_a_verdict(recognizer, premise, hypothesis, level):
     assert same.label == "entailment"
 
 
+@given(texts, texts, st.sampled_from(["{}", " “{}” ", "{}\u00a0.", "<b>{}</b>"]))
+def test_words_slice_back_to_the_text_as_written(recognizer, premise, hypothesis, frame):
+    pair = frame.format(premise.title()), hypothesis.replace(" ", "  ")
+    (verdict,) = recognizer.decide([pair], explain=True)
+    reasons = verdict.explanation
+    for text, words in zip(pair, (reasons.premise, reasons.hypothesis), strict=True):
+        assert [text[word.start : word.end] for word in words] == [word.text for word in words]
+
+
 def test_unknown_word_is_named(recognizer):
     (verdict,) = recognizer.decide([("big blork", "animal")])
     assert (verdict.label, verdict.unknown) == ("neutral", ("blork",))
@@ -148,8 +157,8 @@ def test_own_space_gets_its_own_classifier(space, tmp_path, monkeypatch):
 
 def test_deciding_imports_nothing_heavy():
     script = (
-        "import sys; from entailkit.recognizers.lexical import LexicalRecognizer as R\n"
-        "print(R().decide([('smartphone', 'device')], explain=True)[0].source, "
-        "*{'sklearn', 'scipy', 'numba', 'spacy'} & sys.modules.keys())"
+        "import sys, entailkit\n"
+        "print(entailkit.check('smartphone', 'device', explain=True).source, "
+        "*{'sklearn', 'scipy', 'numba', 'spacy', 'onnxruntime', 'tokenizers'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "vectors\n"

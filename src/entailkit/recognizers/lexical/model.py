@@ -14,6 +14,7 @@ import numpy as np
 from entailkit._io.files import StrPath
 from entailkit._io.store import Folder, open_folder, write_folder
 from entailkit.errors import StoreError
+from entailkit.recognizers.lexical.chunks import read_chunk
 from entailkit.recognizers.lexical.features import Featurizer, unit
 from entailkit.recognizers.lexical.instances import Term, TermPair, find_terms, kind_of
 from entailkit.recognizers.lexical.levels import find_level
@@ -22,6 +23,7 @@ from entailkit.recognizers.verdict import Evidence, Explanation, Level, Verdict,
 from entailkit.space import Space
 from entailkit.space.names import lemma_of
 from entailkit.space.space import SHIPPED
+from entailkit.syntax.spelling import plain_spelling
 
 KIND, FORMAT_VERSION, SYSTEM = "model", 1, "vectors"
 # The cosines among a few rows tell a space from any other, and survive 8-bit storage.
@@ -41,6 +43,12 @@ def unsure(labels: Sequence[str], label: str) -> dict[str, float]:
 
 def spelled(term: Term) -> str:
     return " ".join(lemma_of(part) for row in term for part in row.split("_"))
+
+
+def _words(text: str) -> tuple[Word, ...]:
+    return tuple(
+        Word(token.word, None, token.start, token.end) for token in read_chunk(text).tokens
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,6 +104,7 @@ class LexicalModel:
         return tuple(found)
 
     def _look_up(self, first: str, second: str) -> tuple[TermPair | None, list[str]]:
+        first, second = (plain_spelling(text).text.lower().rstrip(". ") for text in (first, second))
         terms, unknown = find_terms(first, second, self.space, compose=True)
         narrow = self.info["features"] == "quantifiers"
         if terms and narrow and kind_of([terms], self.space) != "quantifiers":
@@ -121,8 +130,9 @@ class LexicalModel:
                 row = next(rows)
                 probabilities = dict(zip(self.labels, row.tolist(), strict=True))
                 evidence = self.evidence(terms, *np.argsort(-row)[:2]) if explain else ()
-            first, second = (tuple(map(Word, text.split())) for text in pair)
-            reasons = Explanation(first, second, evidence=evidence) if explain else None
+            reasons = None
+            if explain:
+                reasons = Explanation(_words(pair[0]), _words(pair[1]), evidence=evidence)
             found = level or ("word" if find_level(*pair) == "word" else "phrase")
             verdicts.append(
                 Verdict(probabilities, found, "statistics", SYSTEM, tuple(unknown), reasons)

@@ -50,7 +50,10 @@ def _source(match: Match, first: Chunk, second: Chunk) -> str:
 
 def _marked(chunk: Chunk, entity: Entity) -> tuple[Word, ...]:
     inside = POLARITY_NAMES[restrictor_of(entity)]
-    return tuple(Word(t.word, "up" if t.position < chunk.noun_at else inside) for t in chunk.tokens)
+    return tuple(
+        Word(token.word, "up" if token.position < chunk.noun_at else inside, token.start, token.end)
+        for token in chunk.tokens
+    )
 
 
 def _steps(match: Match) -> tuple[Step, ...]:
