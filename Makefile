@@ -1,6 +1,8 @@
 PYTHON ?= python3
 # The public data sets, for the benchmarks. docs/results.md lists them.
 DATA ?= $(or $(ENTAILKIT_DATA),data)
+# Some of the rows of `make bench`, such as ROWS="sick rte cold agreement". Default: all.
+ROWS ?=
 BIN := .venv/bin
 
 .PHONY: demo test test-install bench bench-long neural
@@ -24,7 +26,7 @@ test-install: .venv/installed-dev
 	$(BIN)/python tests/check_install.py
 
 bench: neural
-	$(BIN)/python benchmarks/run.py --data $(DATA)
+	$(BIN)/python benchmarks/run.py --data $(DATA) $(if $(ROWS),--only $(ROWS))
 
 bench-long: .venv/installed-dev
 	$(BIN)/python benchmarks/scale.py --data $(DATA)

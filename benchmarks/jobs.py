@@ -15,6 +15,8 @@ from pathlib import Path
 import numpy as np
 
 import entailkit
+from entailkit.encoder import load_encoder
+from entailkit.encoder.cache import ENCODERS
 from entailkit.syntax import Parser
 
 DECAY = 0.4
@@ -40,43 +42,61 @@ def sick_sentences(data, scratch):
     return list(dict.fromkeys(text for pair in sick_pairs(data, scratch) for text in pair))
 
 
+def _light_model():
+    model = entailkit.load_model("light")
+    model.check("A first call loads the parser", "It loads the model as well")
+    return model
+
+
 def predict(data, scratch, name):
-    entailkit.check("A first call loads the parser", "It loads the model as well")
-    return lambda: sum(1 for _ in entailkit.predict(data / SETS[name])), len(_pairs(data, name))
+    model = _light_model()
+    return lambda: sum(1 for _ in entailkit.predict(data / SETS[name], model=model)), len(
+        read_set(data, name)
+    )
 
 
-def _pairs(data, name):
+def read_set(data, name):
     return [(p.premise, p.hypothesis) for p in entailkit.read_pairs(data / SETS[name])]
 
 
 def predict_long(data, scratch, copies):
     """RTE premises strung together, so many to a pair."""
-    pairs, copies = _pairs(data, "rte"), int(copies)
+    pairs, copies = read_set(data, "rte"), int(copies)
     joined = [
         (" ".join(premise for premise, _ in pairs[n : n + copies]), pairs[n][1])
         for n in range(0, len(pairs), copies)
     ]
-    entailkit.check("A first call loads the parser", "It loads the model as well")
-    return lambda: sum(1 for _ in entailkit.predict(joined)), len(joined)
+    model = _light_model()
+    return lambda: sum(1 for _ in entailkit.predict(joined, model=model)), len(joined)
+
+
+def torch_folder():
+    """The small encoder as published, in Hugging Face's cache."""
+    from huggingface_hub import snapshot_download
+
+    name, revision, _ = ENCODERS["small"]
+    return snapshot_download(name, revision=revision, allow_patterns=["*.json", "*.safetensors"])
 
 
 def cross_encoder(data, scratch, name):
-    import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+    import torch_peer
 
-    encoder = entailkit.TrainingOptions.encoder
-    tokenizer = AutoTokenizer.from_pretrained(encoder)
-    model = AutoModelForSequenceClassification.from_pretrained(encoder).eval()
-    pairs = sorted(_pairs(data, name)[:: PEER_STRIDE[name]], key=lambda p: len(p[0]) + len(p[1]))
+    loaded, pairs = torch_peer.load(torch_folder()), read_set(data, name)[:: PEER_STRIDE[name]]
+    torch_peer.label(*loaded, pairs[:4])
+    return lambda: torch_peer.label(*loaded, pairs), len(pairs)
 
-    def score(pairs):
-        with torch.inference_mode():
-            for start in range(0, len(pairs), 32):
-                sides = map(list, zip(*pairs[start : start + 32], strict=True))
-                model(**tokenizer(*sides, padding=True, truncation=True, return_tensors="pt"))
 
-    score(pairs[:4])
-    return lambda: score(pairs), len(pairs)
+def agreement(data, scratch, encoder, name, size):
+    """For an evenly spaced sample, whether int8 and float32 give the same label."""
+    pairs = evenly_spaced(read_set(data, name), int(size))
+    exact = load_encoder(encoder, int8=False).logits(pairs).argmax(axis=1)
+    int8 = load_encoder(encoder)
+    return lambda: int8.logits(pairs).argmax(axis=1) == exact, len(pairs)
+
+
+def evenly_spaced(items, size):
+    size = min(size, len(items))
+    return [items[number * len(items) // size] for number in range(size)]
 
 
 def _kernel_input(data, scratch, name):
@@ -198,7 +218,7 @@ def main():
     result = work()
     seconds = time.perf_counter() - start
     total = float(result.sum()) if isinstance(result, np.ndarray) else None
-    print(json.dumps({"rate": items / seconds, "total": total}))
+    print(json.dumps({"rate": items / seconds, "total": total, "items": items}))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import tempfile
+import threading
 import time
 from typing import NamedTuple
 
@@ -32,20 +33,25 @@ def measure(command, cores=2, watch_workers=False):
         ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "ENTAILKIT_JOBS"], str(cores)
     )
     with tempfile.TemporaryFile("w+") as output:
-        start, peak = time.perf_counter(), 0
+        start = time.perf_counter()
         child = subprocess.Popen(
             list(map(str, command)),
             stdout=output,
             env=os.environ | threads | {"ENTAILKIT_QUIET": "1"},
             preexec_fn=lambda: os.sched_setaffinity(0, allowed),
         )
-        process = psutil.Process(child.pid)
-        while not (ended := os.wait4(child.pid, os.WNOHANG if watch_workers else 0))[0]:
-            peak = max(peak, _footprint(process))
-            time.sleep(0.5)
+        process, footprints, done = psutil.Process(child.pid), [0], threading.Event()
+
+        def watch():
+            while watch_workers and not done.wait(0.5):
+                footprints.append(_footprint(process))
+
+        threading.Thread(target=watch, daemon=True).start()
+        ended = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
+        done.set()
         child.returncode = os.waitstatus_to_exitcode(ended[1])
         if child.returncode:
             raise subprocess.CalledProcessError(child.returncode, command)
         output.seek(0)
-        return Measured(seconds, max(peak, ended[2].ru_maxrss * 1024) / 1e6, output.read())
+        return Measured(seconds, max(*footprints, ended[2].ru_maxrss * 1024) / 1e6, output.read())

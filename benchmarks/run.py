@@ -1,6 +1,7 @@
 """Time each piece of work beside its peer, and print the table of docs/performance.md."""
 
 import argparse
+import csv
 import json
 import math
 import sys
@@ -8,9 +9,12 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import jobs
 from measure import measure
 
-GROUPS = ("predict", "kernels", "lexicon", "startup")
+GROUPS = ("sick", "rte", "cold", "agreement", "light", "kernels", "lexicon", "startup")
+TITLES = {"sick": "SICK test", "rte": "RTE-2 test"}
+SENTENCES = ("The council approved the budget on Monday.", "The budget was passed.")
 ENTAILKIT = [sys.executable, "-m", "entailkit"]
 
 
@@ -41,16 +45,57 @@ class Bench:
         ratio = f"{ours['rate'] / peer['rate']:.2f}×"
         row(work, rates[0], f"{peer_name}: {rates[1]}", ratio, [ours["MB"], peer["MB"]])
 
-    def predict(self):
-        for name, title in (("sick", "SICK test"), ("rte", "RTE-2 test")):
+    def beside_torch(self, work, arguments, pairs, peer_repeats):
+        """Whole processes on two cores, with the memory of all their workers."""
+        (self.scratch / "pairs.json").write_text(json.dumps(pairs))
+        script = Path(__file__).with_name("torch_peer.py")
+        peer = [sys.executable, script, jobs.torch_folder(), self.scratch / "pairs.json"]
+        measure([*ENTAILKIT, "check", *SENTENCES, "--model", "general"])  # Downloads, if need be.
+        ours = [*ENTAILKIT, *arguments, "--model", "general"]
+        ours = min(measure(ours, watch_workers=True) for _ in range(self.options.repeats))
+        peer = min(measure(peer, watch_workers=True) for _ in range(peer_repeats))
+        times = f"{ours.seconds:.1f} s", f"its encoder under torch: {peer.seconds:.1f} s"
+        row(work, *times, f"{peer.seconds / ours.seconds:.2f}×", [ours.megabytes, peer.megabytes])
+
+    def whole_set(self, name):
+        file, pairs = self.options.data / jobs.SETS[name], jobs.read_set(self.options.data, name)
+        if self.options.sample:
+            file, pairs = (
+                self.scratch / "sample.csv",
+                jobs.evenly_spaced(pairs, self.options.sample),
+            )
+            with file.open("w", newline="", encoding="utf-8") as stream:
+                csv.writer(stream).writerows([("premise", "hypothesis"), *pairs])
+        work = f"`predict`, {TITLES[name]}, {len(pairs):,} pairs, whole process, two cores"
+        self.beside_torch(work, ["predict", file, "-o", self.scratch / "verdicts.tsv"], pairs, 1)
+
+    def sick(self):
+        self.whole_set("sick")
+
+    def rte(self):
+        self.whole_set("rte")
+
+    def cold(self):
+        work = "`check`, one pair, whole process, two cores"
+        self.beside_torch(work, ["check", *SENTENCES], [SENTENCES], self.options.repeats)
+
+    def agreement(self):
+        for encoder, size in (("small", 500), ("large", 250)):
+            for name, title in TITLES.items():
+                result = self.job(f"agreement|{encoder}|{name}|{self.options.sample or size}", 2, 1)
+                same = f"{result['total'] / result['items']:.1%} of {result['items']:,} labels"
+                row(f"The {encoder} encoder in int8, {title}", same, "agree with float32", "", [])
+
+    def light(self):
+        for name, title in TITLES.items():
             for cores, label in ((1, "one core"), (2, "two cores")):
                 peer = self.job(f"cross_encoder|{name}", cores, 1)
                 ours = self.job(f"predict|{name}", cores)
-                self.against(f"`predict`, {title}, {label}", "pairs", ours, "cross-encoder", peer)
+                self.against(f"`light`, {title}, {label}", "pairs", ours, "cross-encoder", peer)
         two, one = self.job("predict|sick", 2), self.job("predict|sick", 1)
-        self.against("`predict`, SICK test, two cores", "pairs", two, "one core", one)
+        self.against("`light`, SICK test, two cores", "pairs", two, "one core", one)
         long, usual = self.job("predict_long|10"), self.job("predict_long|1")
-        self.against("`predict`, premises ten times as long", "pairs", long, "usual ones", usual)
+        self.against("`light`, premises ten times as long", "pairs", long, "usual ones", usual)
 
     def kernels(self):
         for name, title in (("subset", "Subset-tree"), ("smoothed", "Smoothed"), ("rules", "FR")):
@@ -74,11 +119,17 @@ class Bench:
         python = "bare Python", best([sys.executable, "-c", "pass"])
         load = "from entailkit.syntax.pipeline import load_pipeline; load_pipeline()"
         spacy = "loading spaCy", best([sys.executable, "-c", load])
-        sentences = ["check", "A man is playing a guitar", "A woman is cooking dinner"]
+        sentences = [
+            "check",
+            "A man is playing a guitar",
+            "A woman is cooking dinner",
+            "-m",
+            "light",
+        ]
         for work, arguments, (peer_name, peer) in (
             ("`--help`", ["--help"], python),
             ("`check dog animal`", ["check", "dog", "animal"], python),
-            ("`check` on sentences", sentences, spacy),
+            ("`check` on sentences, `light`", sentences, spacy),
         ):
             ours = best([*ENTAILKIT, *arguments])
             extra = f"+{ours.seconds - peer.seconds:.2f} s"
@@ -91,7 +142,8 @@ def main():
     parser.add_argument("--data", type=Path, required=True, help="the public data sets")
     parser.add_argument("--wordnet", default="/usr/share/wordnet", help="a dict folder, for NLTK")
     parser.add_argument("--repeats", type=int, default=2)
-    parser.add_argument("--only", choices=GROUPS, action="append")
+    parser.add_argument("--only", choices=GROUPS, action="extend", nargs="+", help="these rows")
+    parser.add_argument("--sample", type=int, help="pairs for sick, rte and agreement")
     options = parser.parse_args()
     print("| Work | entailkit | Peer | Ratio | Peak MB, ours / peer |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as scratch:

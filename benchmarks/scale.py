@@ -63,7 +63,7 @@ def main():
             print(f"| {work} | {fit.seconds:.0f} | {fit.megabytes:,.0f} | |", flush=True)
         for size in (options.pairs // 10, options.pairs) if "predict" in chosen else ():
             pairs = write_timing_set(options.data, scratch / "pairs.csv", size)
-            command = [*ENTAILKIT, "predict", pairs, "-o", scratch / "out.tsv"]
+            command = [*ENTAILKIT, "predict", pairs, "--model", "light", "-o", scratch / "out.tsv"]
             run = measure(command, watch_workers=True)
             print(f"| `predict` on {size:,} pairs | {run.seconds:.0f} | {run.megabytes:,.0f} | |")
 

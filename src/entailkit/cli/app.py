@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from entailkit._version import __version__
-from entailkit.cli import deciding, experiments, learning, rebuild, reproduction, space
+from entailkit.cli import deciding, download, experiments, learning, rebuild, reproduction, space
 from entailkit.cli.options import command_group
 
 app = command_group(
@@ -38,6 +38,7 @@ for command in (
     learning.train,
     learning.compare,
     deciding.rules,
+    download.download,
 ):
     app.command()(command)
 app.add_typer(space.app, name="space")

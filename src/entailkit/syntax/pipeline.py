@@ -81,6 +81,11 @@ def locate_pipeline(name: str | None = None) -> str:
         return chosen
     if importlib.util.find_spec(DEFAULT_PIPELINE):
         return DEFAULT_PIPELINE
+    return str(cached_pipeline())
+
+
+def cached_pipeline() -> Path:
+    """The default pipeline's folder in the cache, downloaded if need be."""
     target = cache_folder() / _RELEASE
     if not target.exists():
         from filelock import FileLock
@@ -95,7 +100,7 @@ def locate_pipeline(name: str | None = None) -> str:
                 f"{target.parent}: the parser cannot be stored there ({error.strerror}). "
                 "Set ENTAILKIT_CACHE to a writable folder."
             ) from None
-    return str(target)
+    return target
 
 
 class _TorchHider:
