@@ -15,6 +15,7 @@ from entailkit.recognizers.evidence.alignment import AlignmentEvidence
 from entailkit.recognizers.evidence.base import EvidenceSource
 from entailkit.recognizers.evidence.encoder import EncoderEvidence
 from entailkit.recognizers.evidence.prover import ProverEvidence
+from entailkit.recognizers.evidence.quantities import QuantityEvidence
 from entailkit.recognizers.evidence.relatedness import RelatednessEvidence
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class System:
 
 
 _GATE, _SCORER = "sentences.gated:GatedRecognizer", "sentences.scored:ScoredRecognizer"
-_REASONING: Sources = (ProverEvidence,)
+_REASONING: Sources = (ProverEvidence, QuantityEvidence)
 _GATED: Sources = (*_REASONING, RelatednessEvidence, EncoderEvidence)
 _ALIGNED: Sources = (*_REASONING, AlignmentEvidence)
 _ROWS = (

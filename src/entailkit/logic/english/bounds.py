@@ -46,7 +46,7 @@ BEFORE = _table(
             equal to or less than""",
         Bound(LESS_THAN): "under, below, <",
         Bound(ABOUT): "about, around, approximately, approx, roughly, circa, an estimated, ~, ≈",
-        Bound(ABOUT, -1): "nearly, almost, just under, just below, slightly less than",
+        Bound(ABOUT, -1): "nearly, almost, close to, just under, just below, slightly less than",
         Bound(ABOUT, 1): "just over, just above, slightly more than, a little over",
     }
 )
@@ -92,11 +92,11 @@ AFTER["and", "older"], AFTER["and", "younger"] = AFTER["or", "older"], AFTER["or
 # These may be plain prepositions: "a book about three dogs", "paid over two years".
 ALSO_PREPOSITIONS = words_of("about around over under above below")
 # After one of these, a number is not simply how much there is.
-UNSETTLING = words_of("""
-    first last next past previous preceding following top bottom initial final every each per any
-    some well far much way slightly just barely little considerably significantly substantially
-    than least most almost nearly about around approximately roughly near close several few many
-    maximum minimum max min plus minus negative point times x × * / ^ + ± = < > ≤ ≥ ~
+RANKING = words_of("first last next past previous preceding following top bottom initial final")
+UNSETTLING = RANKING | words_of("""
+    every each per any some well far much way slightly just barely little considerably significantly
+    substantially than least most almost nearly about around approximately roughly near several few
+    many maximum minimum max min plus minus negative point times x × * / ^ + ± = < > ≤ ≥ ~
 """)
 LABELS = words_of("""
     version v release build section subsection clause article paragraph chapter page pp line

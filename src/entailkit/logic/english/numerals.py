@@ -20,7 +20,7 @@ _MAX_WORDS = 16
 SCALES = {word: int(value) for word, value in _SCALES.items()}
 # These are read only after digits, and those of one letter only in a sum of money.
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "bn": 10**9}
-SHORT_SCALES |= {"tn": 10**12, "lakh": 10**5, "crore": 10**7}
+SHORT_SCALES |= {"tn": 10**12, "lakh": 10**5, "crore": 10**7, "mil": 10**6}
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
 thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), 1)} | {"thirtieth": 30}

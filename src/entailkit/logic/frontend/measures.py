@@ -62,6 +62,8 @@ def _is_part_of_a_name(pieces: Pieces, at: int, end: int) -> bool:
 def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:
     """Whether nothing next to it changes its meaning: "the last 5", "well over 5", "5 (6)"."""
     before, after = pieces[at - 1], pieces[found.end]
+    if any(map(pieces.is_respelt, range(at, found.end))):
+        return False
     if before == "(" and pieces.token(at - 2).pos == "NUM":
         return False
     if after == "(" and pieces[found.end + 1][:1].isdigit() and pieces[found.end + 2] == ")":

@@ -90,7 +90,9 @@ def read_unit(pieces: Pieces, at: int) -> tuple[Unit | None, int]:
 def _sign(pieces: Pieces, at: int) -> int:
     """1 or -1 if a sign stands here, else 0."""
     if pieces[at] in ("minus", "negative"):
-        return -1 if pieces.token(at - 1).pos not in ("NUM", "NOUN") else 0
+        return (
+            -1 if pieces.token(at - 1).pos not in ("NUM", "NOUN") and pieces[at - 1] != "," else 0
+        )
     joins = pieces.glued(at) and (pieces[at - 1].isalnum() or pieces[at - 1] in ("%", ")"))
     if pieces[at] in ("-", "+") and pieces.glued(at + 1) and not joins:
         return -1 if pieces[at] == "-" else 1
@@ -127,8 +129,12 @@ def _with_unit(pieces: Pieces, number: Number) -> Figure:
     if number.is_fraction:
         article = pieces.skip(at, "of")
         at = article + 1 if pieces[article] in ("a", "an") else at
-    elif pieces[at] == "k" and pieces.glued(at) and pieces.piece(at).cased == "k":
-        number = number.times(1000, at := at + 1)
+    elif pieces.glued(at) and pieces.piece(at).cased in ("k", "K", "M", "B"):
+        noun = pieces.noun_after(at + 1)  # "5M users", but not "a 4K screen" or "seat 12B".
+        if pieces.piece(at).cased == "k" or (
+            noun and noun.tag == "NNS" and number.value not in (4, 8)
+        ):
+            number = number.times(numerals.SHORT_SCALES[pieces[at]], at := at + 1)
     unit, end = read_unit(pieces, at)
     if unit:
         return _with_smaller_parts(pieces, Figure(number, unit, end))

@@ -11,7 +11,7 @@ from entailkit.logic.english import numerals
 from entailkit.logic.frontend.measuring.pieces import Pieces
 
 _DECIMAL = re.compile(
-    r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[1-9][0-9]{0,17}|0|(?=\.))(\.[0-9]{1,15})?"
+    r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[1-9][0-9]{0,17}|0|(?=\.))(\.[0-9]{1,20})?"
 )
 _FRACTION = re.compile(r"([1-9][0-9]?)/([1-9][0-9]{0,2})")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")

@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from entailkit.logic.calculus.amounts import Amount
+from entailkit.logic.english.units import UNITS
 from entailkit.syntax import Token
+from entailkit.syntax.usage import english_usage
 
 _Meaning = TypeVar("_Meaning")
 _PIECE = re.compile(
@@ -16,6 +18,8 @@ _PIECE = re.compile(
     r"|[^\W0-9_²³¼-¾⅐-⅞]+(?:\.$)?|\S"
 )
 _LONGEST_PHRASE = 5
+_SHORTEST_RESPELT = 6
+_SLIPS = {name[:at] + name[at + 1 :]: name for name, *_ in UNITS for at in range(1, len(name) - 1)}
 _NO_TOKEN = Token(-1, "", "", "", "", "", -1)
 
 
@@ -40,6 +44,14 @@ class Found(NamedTuple):
 _NO_PIECE = Piece("", "", _NO_TOKEN, False)
 
 
+def _respelt(word: str) -> str:
+    """The unit that a word which is not English misses by a letter, or else the word."""
+    if len(word) < _SHORTEST_RESPELT or (word,) in UNITS or english_usage().is_common(word):
+        return word
+    shorter = (word[:at] + word[at + 1 :] for at in range(len(word)))
+    return _SLIPS.get(word) or next((each for each in shorter if (each,) in UNITS), word)
+
+
 def _touch(before: Token, token: Token) -> bool:
     if token.start < 0:  # With no source, a hyphen is taken to join its neighbours.
         return "-" in (before.word, token.word)
@@ -57,7 +69,10 @@ class Pieces:
             for nth, cased in enumerate(_PIECE.findall(spelling)):
                 cased = cased.replace(".", "") if cased[0].isalpha() else cased
                 glued = nth > 0 or _touch(before, token)
-                self._pieces.append(Piece(cased.lower(), cased, token, glued))
+                word = cased.lower()
+                if before.norm[-1:].isdigit() and cased.islower():
+                    word = _respelt(word)
+                self._pieces.append(Piece(word, cased, token, glued))
         self.words = [piece.word for piece in self._pieces]
 
     def __len__(self) -> int:
@@ -74,6 +89,9 @@ class Pieces:
 
     def glued(self, at: int) -> bool:
         return self.piece(at).glued
+
+    def is_respelt(self, at: int) -> bool:
+        return self[at] != self.piece(at).cased.lower()
 
     def starts_token(self, at: int) -> bool:
         return self.token(at) is not self.token(at - 1)

@@ -113,18 +113,18 @@ def _bound_after(pieces: Pieces, figure: Figure) -> tuple[Bound | None, Figure]:
 
 def _is_label(pieces: Pieces, at: int, figure: Figure) -> bool:
     """Whether a bare number names a thing, as in "room 12", or is the pronoun "one"."""
-    before = at - 1 - (pieces[at - 1] == "." and pieces[at - 2] in ("no", "fig", "vol"))
+    before = pieces.token(at - 1 - (pieces[at - 1] == "." and len(pieces[at - 2]) < 4))
     noun = pieces.noun_after(figure.end)
     if pieces[at] == "one" and figure.end == at + 1:
-        return not noun or pieces[before] in ("no", "the", "this", "that", "which", "any")
-    if pieces[before] in bounds.LABELS and pieces.token(before).pos != "VERB":
+        return not noun or before.norm in ("no", "the", "this", "that", "which", "any")
+    if "," in pieces[at] or figure.number.scale > 1:
+        return False
+    if before.pos != "VERB" and {before.norm.rstrip("."), before.lemma} & bounds.LABELS:
         return True
-    if pieces.token(before).lemma in bounds.LABELS and pieces.is_noun(before):
-        return True
-    named = pieces.is_noun(before) and pieces.token(before).lemma not in bounds.RANGING
-    return named and not (
-        noun and noun.tag == "NNS" and pieces.token(at).head > pieces.token(at).position
-    )
+    if not pieces.is_noun(at - 1) or before.lemma in bounds.RANGING:
+        return False
+    counts = noun and pieces.token(at).head > pieces.token(at).position
+    return not (noun and counts and (noun.tag == "NNS" or before.pos == "NOUN"))
 
 
 def _is_no_figure(pieces: Pieces, at: int, figure: Figure) -> bool:

@@ -1,0 +1,74 @@
+"""How far two sentences say the same, once their measures are set aside."""
+
+from __future__ import annotations
+
+from entailkit.logic.english import counting
+from entailkit.logic.search.reckoning.mentions import Statement, key_of, statements_of
+from entailkit.syntax import Document, Token
+
+_UNTELLING = frozenset(["a", "an", "the", "of", "there", "that"])
+_MODALS = {"shall": "must"}
+
+
+def _skeleton(statement: Statement) -> list[str]:
+    return [
+        _MODALS.get(token.norm) or (token.lemma if len(token.norm) < 4 else token.norm)
+        for token in statement.others
+        if token.pos != "PUNCT" and token.norm not in _UNTELLING
+    ]
+
+
+def is_same_frame(given: Statement, claimed: Statement) -> bool:
+    """Whether they differ in nothing but their measures, and where those stand."""
+    return len(given.mentions) == len(claimed.mentions) and _skeleton(given) == _skeleton(claimed)
+
+
+def new_words(premise: Document, claimed: Statement) -> list[Token]:
+    known = [statement.keys for statement in statements_of(premise)]
+    return [t for t in claimed.content if not any(key_of(t) in keys for keys in known)]
+
+
+def coverage(premise: Document, claimed: Statement, besides: frozenset[str] = frozenset()) -> float:
+    """The share of the claim's content words that the premise has."""
+    new = [token for token in new_words(premise, claimed) if token.lemma not in besides]
+    return 1 - len(new) / len(claimed.content) if claimed.content else 1
+
+
+def names_another(premise: Document, given: Statement, claimed: Statement) -> bool:
+    """Whether the claim has a name, label or modifier of its own, and so is of another thing."""
+    tokens = given.document.tokens
+    modified = {
+        key_of(tokens[token.head])
+        for token in given.content
+        if token.dep in ("amod", "compound", "poss")
+        and key_of(token) not in claimed.keys
+        and token.norm not in ("more", "other")
+    }
+    for token in new_words(premise, claimed):
+        if token.norm in counting.TOTALS:
+            continue
+        head = key_of(claimed.document.tokens[token.head])
+        if token.pos in ("PROPN", "NUM") or (
+            token.dep in ("amod", "compound") and head in modified
+        ):
+            return True
+    return False
+
+
+def is_narrowed(noun: Token, given: Statement, claimed: Statement) -> bool:
+    """Whether the claim drops a word that says which is meant: "the child fare", "the fare"."""
+    return (
+        noun.pos == "NOUN"
+        and key_of(noun) in claimed.keys
+        and any(
+            token.dep in ("amod", "compound")
+            and token in given.content
+            and key_of(token) not in claimed.keys
+            for token in given.document.dependents[noun.position]
+        )
+    )
+
+
+def is_hedged(given: Statement, claimed: Statement) -> bool:
+    """Whether only one of the two is conditional, planned or merely reported."""
+    return bool((given.lemmas ^ claimed.lemmas) & counting.HEDGES)
