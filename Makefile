@@ -8,6 +8,7 @@ BIN := .venv/bin
 .PHONY: demo test test-install bench bench-long neural
 
 demo: .venv/installed
+	$(BIN)/entailkit verify examples/answer.md --source examples/policy.md
 	$(BIN)/entailkit check dog animal
 	$(BIN)/entailkit check "all dogs" "some dogs"
 	$(BIN)/entailkit check "A man is playing a guitar" "A person is playing an instrument"

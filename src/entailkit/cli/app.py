@@ -7,7 +7,16 @@ from typing import Annotated
 import typer
 
 from entailkit._version import __version__
-from entailkit.cli import deciding, download, experiments, learning, rebuild, reproduction, space
+from entailkit.cli import (
+    deciding,
+    download,
+    experiments,
+    learning,
+    rebuild,
+    reproduction,
+    space,
+    verify,
+)
 from entailkit.cli.options import command_group
 
 app = command_group(
@@ -32,9 +41,10 @@ def _root(
 
 
 app.command(cls=deciding.TextCommand)(deciding.check)
+app.command(cls=verify.SourcesCommand)(verify.verify)
+app.command()(deciding.predict)
+app.command(cls=verify.SourcesCommand)(learning.evaluate)
 for command in (
-    deciding.predict,
-    learning.evaluate,
     learning.train,
     learning.compare,
     deciding.rules,

@@ -18,6 +18,7 @@ from entailkit.errors import excerpt
 
 if TYPE_CHECKING:
     from entailkit.recognizers.model import Model
+    from entailkit.report.predictions import Tally
 
 # Python's own threshold of 700 makes it walk all of spaCy's objects again and again.
 _COLLECT_AFTER = 100_000
@@ -164,8 +165,7 @@ def predict(
     trees: o.Trees = False,
 ) -> None:
     """Label every pair of a file, in order."""
-    from entailkit._io.tables.writing import visible
-    from entailkit._runtime.progress import log, progress
+    from entailkit._runtime.progress import progress
     from entailkit.datasets.reader import read_pairs
     from entailkit.recognizers import api
     from entailkit.report.predictions import write_predictions
@@ -194,6 +194,13 @@ def predict(
         explained=explain,
         cautious=min_confidence is not None,
     )
+    exit_for_rows(tally, failing)
+
+
+def exit_for_rows(tally: Tally, failing: set[str]) -> None:
+    from entailkit._io.tables.writing import visible
+    from entailkit._runtime.progress import log
+
     if tally.errors:
         log.error(
             "entailkit: %s of %s rows could not be decided, and say why in the column 'error'. "

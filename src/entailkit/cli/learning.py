@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from entailkit.cli import options as o
+from entailkit.cli import verify
 from entailkit.cli.deciding import chosen_model
 from entailkit.recognizers.sentences.options import TrainingOptions as Defaults
 
@@ -146,6 +147,10 @@ def evaluate(
     file: Annotated[str, typer.Argument(help="A file of labelled pairs, or - for standard input.")],
     model: o.ModelName = None,
     system: o.ShippedSystem = None,
+    documents: Annotated[
+        bool, typer.Option("--documents", help="Score verify, on answers and their sources.")
+    ] = False,
+    source: verify.SourcePaths = None,
     two_way: o.TwoWay = None,
     by: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="Also give accuracy by this column.")
@@ -179,6 +184,19 @@ def evaluate(
 
     o.check_not_input(html, file, facts)
     floor = accuracy_floor(fail_under)
+    if documents:
+        from entailkit.documents.batch import Job
+
+        verify.refuse("is for pairs only.", html=html, level=level, space=space, trees=trees)
+        shared = tuple(verify.named_sources(source, encoding, file))
+        chosen = verify.verifying_model(model, system, facts, parser, encoder)
+        job, names = Job(chosen, shared, strict, min_confidence), parse_label_names(labels)
+        roles = o.named_columns(source=premise_column, answer=hypothesis_column, label=label_column)
+        score = verify.score_documents(
+            file, job, roles, encoding, json, labels=names, by=by or (), scheduler=scheduler
+        )
+        return fail_if_under(score, floor)
+    verify.refuse("goes with --documents.", source=source)
     chosen = chosen_model(model, system, facts, parser, space, encoder)
     data = read_labelled(
         file,

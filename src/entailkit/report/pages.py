@@ -1,4 +1,4 @@
-"""Self-contained HTML pages. They hold no script, and load nothing."""
+"""Self-contained HTML pages. They load nothing."""
 
 from __future__ import annotations
 
@@ -35,10 +35,15 @@ def _templates() -> Environment:
     return templates
 
 
+def render_page(template: str, title: str, **content: Any) -> str:
+    page = _templates().get_template(template)
+    return cell_text(page.render(title=title, version=__version__, **content))
+
+
 def write_page(path: StrPath, template: str, title: str, **content: Any) -> None:
-    page = _templates().get_template(template).render(title=title, version=__version__, **content)
+    page = render_page(template, title, **content)
     with write_whole(path) as file:
-        file.write(cell_text(page))
+        file.write(page)
 
 
 def write_verdict_page(path: StrPath, premise: str, hypothesis: str, verdict: Verdict) -> None:

@@ -11,6 +11,7 @@ from entailkit._io.files import StrPath
 from entailkit._io.tables import TableFormat, table_writer
 from entailkit._io.tables.writing import chosen_format
 from entailkit._runtime.progress import log
+from entailkit.datasets.answers import AnswerFile
 from entailkit.datasets.reader import PairFile
 from entailkit.recognizers.streaming import Prediction
 
@@ -36,7 +37,7 @@ def _extra_names(extras: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
     return names
 
 
-def _kept_names(source: PairFile, taken: Sequence[str]) -> dict[str, str]:
+def kept_names(source: PairFile | AnswerFile, taken: Sequence[str]) -> dict[str, str]:
     """The input's columns, renamed where one of ours has their name."""
     used = {name.casefold() for name in taken}
     names = {}
@@ -74,7 +75,7 @@ def write_predictions(
     nested = chosen_format(output, format) == "jsonl"
     columns = [f"p_{label}" if label.casefold() in _FIXED else label for label in labels]
     ours = ["id", "label", *(["probabilities"] if nested else columns), "basis", "error"]
-    kept = _kept_names(source, ours) if keep_columns else {}
+    kept = kept_names(source, ours) if keep_columns else {}
     detailed = nested or explained
     wanted = {"uncertain": nested or cautious, "kind": detailed, "warnings": detailed}
     wanted["reason"] = explained

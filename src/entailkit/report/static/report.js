@@ -1,0 +1,4 @@
+new ClaimsView(
+  document.getElementById("report"),
+  JSON.parse(document.getElementById("data").textContent),
+).chooseWorst();
