@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
+from entailkit._runtime.progress import log
 from entailkit.encoder.checkpoint import (
     WEIGHTS,
     WEIGHTS_INDEX,
@@ -124,6 +125,7 @@ def _download(repository: str, revision: str | None, folder: Path) -> None:
             raise
         return True
 
+    log.info("Downloading the encoder %s (once)", repository)
     get("config.json")
     # What the config alone rules out is refused before the weights are fetched.
     config = read_json(folder / "config.json")
