@@ -1,6 +1,7 @@
 """Kills, full disks, Ctrl-C, closed pipes and a read-only install."""
 
 import contextlib
+import io
 import os
 import shutil
 import signal
@@ -115,7 +116,8 @@ def wait_for(condition):
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_leaves_no_output_no_traceback_and_no_worker(tmp_path, sent):
     with start_predicting("-o", tmp_path / "out.tsv") as process:
-        workers = wait_for(psutil.Process(process.pid).children)
+        children = psutil.Process(process.pid).children
+        workers = wait_for(lambda: [c for c in children() if "predict" in c.cmdline()])
         (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)
         process.wait(timeout=60)
         errors = process.communicate(timeout=60)[1]  # Ends once every worker has ended too.
@@ -199,3 +201,22 @@ def test_input_past_a_limit_is_refused_in_two_gigabytes(run, tmp_path, content, 
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
     )
     assert result.returncode == 1 and message in result.stderr and len(result.stderr) < 400
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_pipe_gets_utf8_whatever_the_locale(run, pair_file, encoding):
+    file = pair_file([("dog", "animal", "狗 café")], header=("premise", "hypothesis", "note"))
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    result = run("predict", file, "--model", "logic", env=environment, encoding="utf-8")
+    assert (result.returncode, result.stdout[-8:]) == (0, "\t狗 café\n")
+
+
+def test_a_console_gets_escapes_for_what_it_cannot_show(monkeypatch):
+    from entailkit.cli import _print_any_text
+
+    console = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    console.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdout", console)
+    _print_any_text()
+    console.write("é⊨")
+    assert console.buffer.getvalue() == b"\xe9\\u22a8"

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from numba import njit
 
-from entailkit._runtime.executors import core_count
+from entailkit._runtime.limits import core_count
 from entailkit._runtime.progress import progress
 
 T = TypeVar("T")

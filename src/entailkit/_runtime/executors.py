@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
+from entailkit._runtime.limits import available_memory, chosen_jobs, core_count
 from entailkit._runtime.progress import log
 from entailkit.errors import SetupError, missing_extra
 
@@ -22,17 +18,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 CONNECT_SECONDS = 10
-
-
-def core_count() -> int:
-    """The cores to use: ENTAILKIT_JOBS, else all that this process may run on."""
-    if multiprocessing.parent_process() is not None:
-        return 1
-    if (jobs := os.environ.get("ENTAILKIT_JOBS", "")).isdigit() and int(jobs) > 0:
-        return int(jobs)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+_WORKER_BYTES = 500_000_000
+_WINDOWS_WORKERS = 61  # It can wait on no more handles.
 
 
 class _InlineExecutor(Executor):
@@ -45,63 +32,12 @@ class _InlineExecutor(Executor):
         return future
 
 
-def _start_worker() -> None:
-    from threadpoolctl import threadpool_limits
-
-    def leave_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    os.environ["ENTAILKIT_QUIET"] = "1"
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    threadpool_limits(1)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-
-
-@contextmanager
-def _signals_deferred() -> Iterator[None]:
-    """Python swallows an exception that a signal raises during a fork, and Ctrl-C would be lost."""
-    on_main = threading.current_thread() is threading.main_thread()
-    arrived: list[int] = []
-    handlers = {
-        number: signal.signal(number, lambda number, _: arrived.append(number))
-        for number in (signal.SIGINT, signal.SIGTERM)
-        if on_main and signal.getsignal(number) is not None
-    }
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        for sent in arrived:
-            signal.raise_signal(sent)
-
-
-@contextmanager
-def _process_pool(jobs: int) -> Iterator[Executor]:
-    # Forked workers start with the parent's loaded parser and compiled code.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
-    try:
-        with _signals_deferred():
-            pool.submit(int)  # The first task forks every worker.
-        yield pool
-    except BaseException as error:
-        for worker in list((pool._processes or {}).values()):
-            worker.kill()
-        # Half a result from a killed worker would be waited for while any end stays open.
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
-        if isinstance(error, BrokenProcessPool):
-            raise SetupError(
-                "a worker process died, perhaps for lack of memory. Try ENTAILKIT_JOBS=1."
-            ) from None
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+def worker_count(jobs: int | None = None) -> int:
+    """The processes to start: as many as asked for, else one for each core that memory allows."""
+    count = jobs or core_count()
+    if count > 1 and not (jobs or chosen_jobs()):
+        count = max(1, min(count, available_memory() // _WORKER_BYTES))
+    return min(count, _WINDOWS_WORKERS) if sys.platform == "win32" else count
 
 
 @contextmanager
@@ -131,12 +67,16 @@ def _cluster(address: str) -> Iterator[Executor]:
 @contextmanager
 def open_executor(scheduler: str | None = None, jobs: int | None = None) -> Iterator[Executor]:
     """Workers of the Dask scheduler at an address, else local processes, else this process."""
-    jobs = jobs or core_count()
-    if scheduler is None and jobs == 1:
+    if scheduler:
+        with _cluster(scheduler) as executor:
+            yield executor
+    elif (jobs := worker_count(jobs)) > 1:
+        from entailkit._runtime.processes import process_pool
+
+        with process_pool(jobs) as executor:
+            yield executor
+    else:
         yield _InlineExecutor()
-        return
-    with _cluster(scheduler) if scheduler else _process_pool(jobs) as executor:
-        yield executor
 
 
 def ordered_map(
@@ -146,6 +86,8 @@ def ordered_map(
     if isinstance(executor, _InlineExecutor):
         yield from map(function, items)
         return
+    from loky import ProcessPoolExecutor
+
     window = window or (2 * core_count() if isinstance(executor, ProcessPoolExecutor) else 64)
     pending: deque[Future[R]] = deque()
     for item in items:

@@ -5,24 +5,37 @@ from __future__ import annotations
 import logging
 import os
 import sys
+import threading
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from entailkit._runtime.once import once
 
 T = TypeVar("T")
 
 log = logging.getLogger("entailkit")
 
 
+@once
+def _bar_class() -> Any:
+    from tqdm import tqdm
+
+    class Bar(tqdm):
+        monitor_interval = 0  # The monitor is a thread, and workers are not forked beside one.
+        _instances: WeakSet[Any] = WeakSet()  # noqa: RUF012
+
+    # Its own lock would settle multiprocessing's start method for the whole process.
+    Bar.set_lock(threading.RLock())
+    return Bar
+
+
 def progress(
     items: Iterable[T], description: str, total: int | None = None, unit: str = "it"
 ) -> Iterator[T]:
     """Iterate, showing a bar once the work has proved to be long. ENTAILKIT_QUIET hides it."""
-    from tqdm import tqdm
-
-    # The monitor is a thread, and threads do not mix with forked workers.
-    tqdm.monitor_interval = 0
     live = sys.stderr.isatty()
-    yield from tqdm(
+    yield from _bar_class()(
         items,
         desc=description,
         total=total,

@@ -7,6 +7,7 @@ import logging
 import os
 import signal
 import sys
+import warnings
 
 from entailkit.errors import EntailkitError
 
@@ -36,6 +37,7 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.WARNING if os.environ.get("ENTAILKIT_QUIET") else logging.INFO)
     log.propagate = False
+    warnings.filterwarnings("ignore", module="loky")  # It tells of each worker that it replaces.
     # Leave through `finally` blocks, which remove half-written outputs.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.svm import SVC
 
-from entailkit._runtime.executors import core_count
+from entailkit._runtime.limits import available_memory, core_count
 from entailkit._runtime.progress import log, progress
 from entailkit.errors import InputError, LimitError
 from entailkit.recognizers.sentences.options import TrainingOptions
@@ -41,9 +41,7 @@ class Fit(NamedTuple):
 
 def choose_solver(n: int, options: TrainingOptions) -> Literal["exact", "linear"]:
     """An exact run that cannot fit in memory is refused here."""
-    import psutil
-
-    needed, free = _GRAM_COPIES * 8 * n * n, psutil.virtual_memory().available
+    needed, free = _GRAM_COPIES * 8 * n * n, available_memory()
     if options.solver == "exact" and needed > free:
         raise LimitError(
             f"an exact kernel machine on {n:,} pairs needs about {needed / 1e9:.0f} GB, and "
