@@ -10,7 +10,7 @@ def state():
     return {
         "field limit": csv.field_size_limit(),
         "collector": (gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()),
-        "logging": (logging.root.level, *logging.root.handlers, *logging.getLogger("entailkit").handlers),
+        "logging": [(g.level, *g.handlers) for g in map(logging.getLogger, ("", "entailkit"))],
         "start method": multiprocessing.get_start_method(allow_none=True),
         "environment": dict(os.environ),
         "random": (random.getstate(), numpy.random.get_state()[1].tolist(), numpy.geterr()),

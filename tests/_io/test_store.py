@@ -1,11 +1,16 @@
 import json
+import shutil
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from entailkit._io.store import open_folder, write_folder
 from entailkit.errors import StoreError
+from entailkit.space import Space
+
+SPACE = Path(__file__).parents[1] / "fixtures" / "space-v1"
 
 
 @pytest.fixture
@@ -72,3 +77,29 @@ def test_edited_settings_are_damage_and_reformatting_is_not(tmp_path):
     file.write_text(json.dumps(manifest))
     with pytest.raises(StoreError, match="is not as it was written"):
         open_folder(tmp_path / "m", "model", 1)
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [
+        ("info", "exponent", "high"),
+        ("info", "quantifiers", None),
+        ("info", "weighting", "other"),
+        ("files", "rows.json", None),
+        ("files", "vectors.npy", 7),
+    ],
+)
+def test_an_edited_manifest_is_damage_without_a_checksum_too(tmp_path, part, key, value):
+    file = shutil.copytree(SPACE, tmp_path / "space") / "manifest.json"
+    manifest = json.loads(file.read_text())
+    del manifest[part][key]
+    manifest[part] |= {key: value} if value else {}
+    file.write_text(json.dumps(manifest))
+    with pytest.raises(StoreError, match="damaged"):
+        Space.load(file.parent)
+
+
+def test_a_fault_in_the_code_is_not_called_damage(monkeypatch):
+    monkeypatch.setattr(Space, "_check_shapes", lambda space: space.misspelled)
+    with pytest.raises(AttributeError, match="misspelled"):
+        Space.load(SPACE)

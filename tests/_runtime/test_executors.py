@@ -100,3 +100,21 @@ def test_workers_are_bounded_by_quota_memory_and_windows(monkeypatch):
     monkeypatch.setenv("ENTAILKIT_JOBS", "100")
     monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
     assert worker_count() == 61
+
+
+def test_a_cluster_worker_that_lacks_something_is_named_before_the_job(tmp_path):
+    distributed = pytest.importorskip("distributed")
+
+    def prepare():
+        worker = distributed.get_worker()
+        if worker.name == 1:
+            raise SetupError("no parser")
+
+    options = {"processes": False, "protocol": "inproc", "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=2, local_directory=str(tmp_path), **options) as cluster:
+        with (
+            pytest.raises(SetupError) as caught,
+            open_executor(cluster.scheduler_address, prepare=prepare),
+        ):
+            pytest.fail("the job started")
+        assert f"{cluster.workers[1].address} is not ready: no parser" in str(caught.value)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from entailkit._io.files import StrPath
-from entailkit.datasets.contrasts import contrast_pairs
+from entailkit._build.contrasts import contrast_pairs
 from entailkit.datasets.pairs import CONTRADICTION, LABELS, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import read_labelled
 from entailkit.recognizers.model import Model

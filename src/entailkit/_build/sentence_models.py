@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from entailkit._build.gates import train_gate
-from entailkit.datasets.contrasts import contrast_pairs
+from entailkit._build.contrasts import contrast_pairs
 from entailkit.datasets.pairs import CONTRADICTION, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, read_labelled
 from entailkit._io.files import StrPath

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 import shutil
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from entailkit._version import __version__
 from entailkit.errors import StoreError
 
 MANIFEST = "manifest.json"
+_MANIFEST_KEYS = {"kind": str, "format_version": int, "info": dict, "files": dict}
 # Larger arrays are only checked by size: reading them whole would undo the memory map.
 _CHECKSUM_BYTES = 32 * 2**20
 
@@ -39,7 +40,11 @@ def _checksum(info: Mapping[str, Any]) -> int:
 
 @dataclass(frozen=True)
 class Folder:
-    """An opened model, space or index."""
+    """An opened model, space or index.
+
+    Each file is checked as it is read, and `require` checks the settings. So any other failure
+    while loading is a fault of the code, and is left to show as one.
+    """
 
     path: Path
     kind: str
@@ -52,26 +57,57 @@ class Folder:
 
     def array(self, name: str) -> np.ndarray:
         """A read-only, memory-mapped array."""
-        with self.reading():
-            file = self._checked(f"{name}.npy")
+        file = self._checked(f"{name}.npy")
+        try:
             return np.asarray(np.load(file, mmap_mode="r", allow_pickle=False))
+        except (OSError, EOFError, ValueError, TokenError) as error:
+            raise self.damage(f"{file.name}: {error}") from None
 
     def document(self, name: str) -> Any:
-        with self.reading():
-            return json.loads(self._checked(f"{name}.json").read_bytes())
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Report a missing key or a wrong shape inside the block as damage to this folder."""
+        file = self._checked(f"{name}.json")
         try:
-            yield
-        except (OSError, LookupError, TypeError, ValueError, AttributeError) as error:
-            raise _damaged(self.path, self.kind, f"{type(error).__name__}: {error}") from None
+            return json.loads(file.read_bytes())
+        except (OSError, ValueError, RecursionError) as error:
+            raise self.damage(f"{file.name}: {error}") from None
+
+    def require(self, **kinds: Any) -> None:
+        """Check that `info` has each key, with a value of this type, or of these keys and types."""
+        if wrong := _misfit(self.info, kinds):
+            raise self.damage(f"{wrong!r} in {MANIFEST} is missing or of the wrong type")
+
+    def damage(self, detail: str) -> StoreError:
+        return _damaged(self.path, self.kind, detail)
 
     def _checked(self, name: str) -> Path:
-        if _fingerprint(self.path / name) != self.files[name]:
-            raise _damaged(self.path, self.kind, f"{name} is not as it was written")
+        if name not in self.files:
+            raise self.damage(f"{MANIFEST} does not list {name}")
+        try:
+            found = _fingerprint(self.path / name)
+        except OSError as error:
+            raise self.damage(f"{name}: {error.strerror}") from None
+        if found != self.files[name]:
+            raise self.damage(f"{name} is not as it was written")
         return self.path / name
+
+
+def _misfit(values: Mapping[str, Any], kinds: Mapping[str, Any]) -> str | None:
+    for key, kind in kinds.items():
+        value = values.get(key)
+        if not isinstance(value, dict if isinstance(kind, dict) else kind):
+            return key
+        if isinstance(kind, dict) and (inner := _misfit(values[key], kind)):
+            return f"{key}.{inner}"
+    return None
+
+
+def _read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError) as error:
+        raise _damaged(folder, kind, f"{MANIFEST}: {error}") from None
+    if wrong := _misfit(manifest if isinstance(manifest, dict) else {}, _MANIFEST_KEYS):
+        raise _damaged(folder, kind, f"{wrong!r} in {MANIFEST} is missing or of the wrong type")
+    return manifest
 
 
 def _damaged(path: Path, kind: str, detail: str) -> StoreError:
@@ -87,12 +123,9 @@ def open_folder(path: StrPath, kind: str, newest_version: int) -> Folder:
         raise StoreError(f"{path}: no such {kind}. Give the folder that it was saved to.")
     if not (folder / MANIFEST).is_file():
         raise StoreError(f"{path}: not a {kind}, which is a folder with a {MANIFEST} in it.")
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        found, version = manifest["kind"], int(manifest["format_version"])
-        opened = Folder(folder, found, version, dict(manifest["info"]), dict(manifest["files"]))
-    except (OSError, LookupError, TypeError, ValueError, RecursionError) as error:
-        raise _damaged(folder, kind, f"{MANIFEST}: {error}") from None
+    manifest = _read_manifest(folder, kind)
+    found, version = manifest["kind"], manifest["format_version"]
+    opened = Folder(folder, found, version, manifest["info"], manifest["files"])
     if found != kind:
         raise StoreError(f"{path}: this is a {found}, and a {kind} is needed here.")
     if version > newest_version:
@@ -111,14 +144,13 @@ def check_replaceable(path: StrPath, kind: str) -> None:
     if not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return
     try:
-        manifest = json.loads((target / MANIFEST).read_bytes())
-        ours = manifest["kind"] == kind
-        strangers = sorted({f.name for f in target.iterdir()} - {MANIFEST, *manifest["files"]})
-    except (OSError, LookupError, TypeError, ValueError):
-        ours = False
-    if not ours:
+        manifest = _read_manifest(target, kind)
+    except StoreError:
+        manifest = None
+    if manifest is None or manifest["kind"] != kind:
         raise StoreError(f"{path}: exists and is not a {kind}. Choose another output path.")
-    if strangers := [name for name in strangers if not name.startswith(".")]:
+    others = {file.name for file in target.iterdir()} - {MANIFEST, *manifest["files"]}
+    if strangers := sorted(name for name in others if not name.startswith(".")):
         raise StoreError(
             f"{path}: replacing this {kind} would delete {strangers[0]}, which is not part of it. "
             "Move that, or choose another output path."

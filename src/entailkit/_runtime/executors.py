@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from entailkit._runtime.limits import available_memory, chosen_jobs, core_count
 from entailkit._runtime.progress import log
-from entailkit.errors import SetupError, missing_extra
+from entailkit.errors import EntailkitError, SetupError, missing_extra
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -40,8 +40,20 @@ def worker_count(jobs: int | None = None) -> int:
     return min(count, _WINDOWS_WORKERS) if sys.platform == "win32" else count
 
 
+def _prepare_workers(client: Any, prepare: Callable[[], object]) -> None:
+    client.wait_for_workers(1)
+    # Another worker stands in for one that leaves meanwhile.
+    options = {"pure": False, "allow_other_workers": True}
+    tasks = {name: client.submit(prepare, workers=[name], **options) for name in client.nthreads()}
+    for name, task in tasks.items():
+        try:
+            task.result()
+        except EntailkitError as error:
+            raise SetupError(f"the worker at {name} is not ready: {error}") from None
+
+
 @contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
+def _cluster(address: str, prepare: Callable[[], object] | None) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -56,6 +68,8 @@ def _cluster(address: str) -> Iterator[Executor]:
         if not client.nthreads():
             log.warning("The scheduler at %s has no workers yet. Waiting for some.", address)
         try:
+            if prepare:
+                _prepare_workers(client, prepare)
             yield client.get_executor(pure=False)
         except (KilledWorker, CancelledError) as error:
             raise SetupError(
@@ -65,10 +79,17 @@ def _cluster(address: str) -> Iterator[Executor]:
 
 
 @contextmanager
-def open_executor(scheduler: str | None = None, jobs: int | None = None) -> Iterator[Executor]:
-    """Workers of the Dask scheduler at an address, else local processes, else this process."""
+def open_executor(
+    scheduler: str | None = None,
+    jobs: int | None = None,
+    prepare: Callable[[], object] | None = None,
+) -> Iterator[Executor]:
+    """Workers of the Dask scheduler at an address, else local processes, else this process.
+
+    `prepare` runs on each Dask worker first, so that what one lacks is known before the job.
+    """
     if scheduler:
-        with _cluster(scheduler) as executor:
+        with _cluster(scheduler, prepare) as executor:
             yield executor
     elif (jobs := worker_count(jobs)) > 1:
         from entailkit._runtime.processes import process_pool

@@ -220,11 +220,11 @@ def _folder_of(model: str) -> Folder:
 
 def open_model(settings: Settings) -> Model:
     folder, shipped = _folder_of(settings.model), settings.model in SYSTEMS
-    with folder.reading():
-        info: dict[str, Any] = folder.info | ({"system": settings.model} if shipped else {})
-        name, labels = info["system"], list(info["labels"])
-        kept = [Fact(*fact) for fact in info.get("facts", ())]
-        trained_with = info.get("encoder") or info.get("options", {}).get("encoder")
+    folder.require(system=str, labels=list, facts=list | None, options=dict | None)
+    info: dict[str, Any] = folder.info | ({"system": settings.model} if shipped else {})
+    name, labels = info["system"], list(info["labels"])
+    kept = [Fact(*fact) for fact in info.get("facts", ())]
+    trained_with = info.get("encoder") or info.get("options", {}).get("encoder")
     if (row := SYSTEMS.get(name)) is None:
         raise StoreError(
             f"{folder.path}: this entailkit has no system {name!r}. Upgrade entailkit."

@@ -117,8 +117,7 @@ def _on_cluster(
         return
     heavy = _has_sentences(model, request.level, first[1])
     prepare = partial(_prepare_worker, first[0], stamp, heavy)
-    with open_executor(scheduler) as executor:
-        executor.submit(prepare).result()
+    with open_executor(scheduler, prepare=prepare) as executor:
         decide = partial(_decide_elsewhere, stamp, request)
         yield from ordered_map(executor, decide, chain([first], tasks))
 

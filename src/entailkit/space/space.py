@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,7 @@ from entailkit._runtime.once import once_property
 from entailkit.errors import InputError, excerpt
 from entailkit.space.lookup import Lookup
 from entailkit.space.names import QUANTIFIERS, RowKind, quantifier_name, row_kind, split_phrase
+from entailkit.space.settings import Scheme
 from entailkit.space.weighting import Weighting
 
 if TYPE_CHECKING:
@@ -119,9 +120,8 @@ class Space:
 
         if stored is None:
             return csr_array(self._weighted)
-        with stored.reading():
-            parts = tuple(stored.array(f"weighted_{part}") for part in _SPARSE_PARTS)
-            return csr_array(parts, shape=(len(self), len(self.columns)))
+        parts = tuple(stored.array(f"weighted_{part}") for part in _SPARSE_PARTS)
+        return csr_array(parts, shape=(len(self), len(self.columns)))
 
     def index(self, name: str) -> int:
         """The position of the row with exactly this name. See `resolve` for typed text."""
@@ -215,20 +215,29 @@ class Space:
         def optional(name: str) -> np.ndarray | None:
             return folder.array(name) if folder.has(name) else None
 
-        with folder.reading():
-            scheme = folder.info.get("weighting")
-            space = cls(
-                folder.document("rows"),
-                folder.array("vectors"),
-                frequencies=optional("frequencies"),
-                quantifiers=folder.info["quantifiers"],
-                columns=folder.document("columns") if folder.has("columns") else (),
-                weighting=Weighting(scheme, folder.array("column_statistics")) if scheme else None,
-                singular_values=optional("singular_values"),
-                exponent=folder.info["exponent"],
-                components=optional("components"),
-                forms=folder.document("forms"),
-                provenance=folder.info["provenance"],
-            )
+        folder.require(
+            exponent=int | float, quantifiers=list, provenance=dict, weighting=str | None
+        )
+        scheme = folder.info.get("weighting")
+        if folder.has("column_statistics") != (scheme in get_args(Scheme)):
+            raise folder.damage(f"the weighting {scheme!r} does not go with its files")
+        vectors = folder.array("vectors")
+        if (vectors.dtype == np.int8) != folder.has("scales"):
+            raise folder.damage("8-bit vectors need their scales")
+        if vectors.ndim != 2 or len(vectors) != len(rows := folder.document("rows")):
+            raise folder.damage("it has not one vector for each row")
+        space = cls(
+            rows,
+            vectors,
+            frequencies=optional("frequencies"),
+            quantifiers=folder.info["quantifiers"],
+            columns=folder.document("columns") if folder.has("columns") else (),
+            weighting=Weighting(scheme, folder.array("column_statistics")) if scheme else None,
+            singular_values=optional("singular_values"),
+            exponent=folder.info["exponent"],
+            components=optional("components"),
+            forms=folder.document("forms"),
+            provenance=folder.info["provenance"],
+        )
         space._scales, space._folder = optional("scales"), folder
         return space

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 import re
 import shutil
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -64,6 +66,17 @@ def _sheet_values(value: Any) -> list[Any]:
 
 
 @contextmanager
+def _disk_errors() -> Iterator[None]:
+    """openpyxl writes through lxml where that is installed, which has its own error for these."""
+    try:
+        yield
+    except Exception as error:
+        if type(error).__name__ != "SerialisationError":
+            raise
+        raise OSError(f"its temporary file failed ({error})") from None
+
+
+@contextmanager
 def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -89,13 +102,20 @@ def _workbook(stream: IO[bytes], header: Sequence[str]) -> Iterator[WriteRow]:
             continued.append(written)
         sheet.append([cell(value) for value in [parts[0] for parts in values] + rest])
 
-    write({name: name for name in header})
-    try:
-        yield write
-    except BaseException:
-        sheet.close()
-        raise
-    book.save(stream)
+    packed = io.BytesIO()  # A zip file left half-written would fail again as it is collected.
+    with _disk_errors():
+        try:
+            write({name: name for name in header})
+            yield write
+        except BaseException:
+            sheet.close()
+            raise
+        book.save(packed)
+    with zipfile.ZipFile(packed) as archive, archive.open(sheet.path.lstrip("/")) as xml:
+        xml.seek(-20, io.SEEK_END)
+        if b"</worksheet>" not in xml.read():  # lxml does not report a failure of its last write.
+            raise OSError("the folder for temporary files is full")
+    stream.write(packed.getbuffer())
     if continued:
         log.warning(
             "An xlsx cell holds %s characters. Longer texts go on in the cells after the last "

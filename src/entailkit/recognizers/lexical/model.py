@@ -174,18 +174,18 @@ class LexicalModel:
             folder = open_folder(folder, KIND, FORMAT_VERSION)
         if folder.info.get("system") != SYSTEM:
             raise StoreError(f"{folder.path}: this is not a model of word and phrase pairs.")
-        opened = None if space is None else open_space(space)
-        with folder.reading():
-            opened = _recorded_space(folder) if opened is None else opened
-            support = [(tuple(a), tuple(b)) for a, b in folder.document("support")]
-            names = ("dual", "intercept", "slopes", "offsets")
-            model = cls(opened, support, {name: folder.array(name) for name in names}, folder.info)
-            if not _is_same_space(folder, opened, support):
-                raise StoreError(
-                    f"{folder.path}: the model was trained on another space than "
-                    f"{opened.path or 'this one'}. Give that space, or train again."
-                )
-            model.probabilities(support[:1])  # Damage shows here, and not in the middle of a run.
+        folder.require(labels=list, commonest=str, method=str, features=str)
+        folder.require(kernel={"weights": list}, space={"place": str})
+        opened = _recorded_space(folder) if space is None else open_space(space)
+        support = [(tuple(a), tuple(b)) for a, b in folder.document("support")]
+        names = ("dual", "intercept", "slopes", "offsets")
+        model = cls(opened, support, {name: folder.array(name) for name in names}, folder.info)
+        if not _is_same_space(folder, opened, support):
+            raise StoreError(
+                f"{folder.path}: the model was trained on another space than "
+                f"{opened.path or 'this one'}. Give that space, or train again."
+            )
+        model.probabilities(support[:1])  # Damage shows here, and not in the middle of a run.
         return model
 
 
@@ -215,6 +215,7 @@ def _recorded_space(folder: Folder) -> Space:
         settings |= {name: folder.document(name) for name in ("forms", "quantifiers")}
         rows, vectors = folder.document("rows"), folder.array("vectors")
         return Space(rows, vectors, exponent=place["exponent"], **settings)
+    folder.require(space={"path": str, "relative": str})
     for path in (Path(place["path"]), folder.path.resolve().parent / place["relative"]):
         if path.is_dir():
             return Space.load(path)

@@ -68,9 +68,8 @@ class GatedRecognizer(PanelRecognizer):
 
     @classmethod
     def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
-        with folder.reading():
-            stored = folder.document("gate").items()
-            fitted = {name: (float(e), float(c), float(n)) for name, (e, c, n) in stored}
+        stored = folder.document("gate").items()
+        fitted = {name: (float(e), float(c), float(n)) for name, (e, c, n) in stored}
         return cls(system, Panel(system, settings), fitted)
 
     @classmethod

@@ -24,8 +24,7 @@ class ProvedRecognizer(PanelRecognizer):
 
     @classmethod
     def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
-        with folder.reading():
-            record = Record(LABELS, folder.document("record"))
+        record = Record(LABELS, folder.document("record"))
         return cls(system, Panel(system, settings), record)
 
     def settles(self, case: Case) -> bool:

@@ -47,9 +47,8 @@ class ScoredRecognizer(PanelRecognizer):
 
     @classmethod
     def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
-        with folder.reading():
-            counts = folder.document("record") if system.proves else {}
-            record, scorer = Record(folder.info["labels"], counts), Scorer.from_folder(folder)
+        counts = folder.document("record") if system.proves else {}
+        record, scorer = Record(folder.info["labels"], counts), Scorer.from_folder(folder)
         return cls(system, Panel(system, settings), record, scorer)
 
     @classmethod

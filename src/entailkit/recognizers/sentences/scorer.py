@@ -116,6 +116,7 @@ class Scorer:
 
     @classmethod
     def from_folder(cls, folder: Folder) -> Scorer:
+        folder.require(gamma=int | float)
         return cls(
             folder.document("measures"),
             folder.array("centre"),

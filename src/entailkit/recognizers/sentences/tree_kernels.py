@@ -96,21 +96,21 @@ class TreeKernelRecognizer(Recognizer):
 
     @classmethod
     def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
-        with folder.reading():
-            if folder.has("word_vectors"):
-                vectors: WordVectors | None
-                vectors = TableVectors(folder.document("words"), folder.array("word_vectors"))
-            else:
-                vectors = cls._vectors(None, settings.parser)
-            return cls(
-                system,
-                folder.info["labels"],
-                cls._kernel(TrainingOptions(**folder.info["options"]), vectors),
-                [(Text.from_json(a), Text.from_json(b)) for a, b in folder.document("support")],
-                folder.array("weights"),
-                folder.array("intercept"),
-                settings.parser,
-            )
+        folder.require(options=dict)
+        if folder.has("word_vectors"):
+            vectors: WordVectors | None
+            vectors = TableVectors(folder.document("words"), folder.array("word_vectors"))
+        else:
+            vectors = cls._vectors(None, settings.parser)
+        return cls(
+            system,
+            folder.info["labels"],
+            cls._kernel(TrainingOptions(**folder.info["options"]), vectors),
+            [(Text.from_json(a), Text.from_json(b)) for a, b in folder.document("support")],
+            folder.array("weights"),
+            folder.array("intercept"),
+            settings.parser,
+        )
 
     @classmethod
     def fit(

@@ -56,11 +56,11 @@ class TaggerModel:
     @classmethod
     def load(cls, path: StrPath | None = None) -> TaggerModel:
         folder = open_folder(SHIPPED if path is None else path, KIND, FORMAT_VERSION)
-        with folder.reading():
-            lengths, info = folder.array("lengths"), dict(folder.info)
-            weights = np.zeros((len(lengths), MAX_LABELS), np.int8)
-            rows = np.repeat(np.arange(len(lengths)), lengths)
-            weights[rows, folder.array("labels")] = folder.array("weights")
-            labels = [(tag, pos) for tag, pos in map(str.split, info.pop("labels"))]
-            fixed, lemmas = folder.document("fixed"), folder.document("lemmas")
-            return cls(labels, folder.array("keys"), weights, fixed, lemmas, info)
+        folder.require(labels=list)
+        lengths, info = folder.array("lengths"), dict(folder.info)
+        weights = np.zeros((len(lengths), MAX_LABELS), np.int8)
+        rows = np.repeat(np.arange(len(lengths)), lengths)
+        weights[rows, folder.array("labels")] = folder.array("weights")
+        labels = [(tag, pos) for tag, pos in map(str.split, info.pop("labels"))]
+        fixed, lemmas = folder.document("fixed"), folder.document("lemmas")
+        return cls(labels, folder.array("keys"), weights, fixed, lemmas, info)
