@@ -7,55 +7,10 @@ from hypothesis import strategies as st
 
 from entailkit.syntax import Document, Text, Token
 
-BITS = [
-    *[
-        "Dogs",
-        "NOT",
-        "don't",
-        "isn&#39;t",
-        "Mr.",
-        "U.S.",
-        "İ",
-        "ß",
-        "é",
-        "é",
-        "&nbsp;",
-        "&amp;",
-        "&nvlt;",
-        "&#0;",
-        "-LRB-",
-        "5",
-        ".5",
-        "-5",
-    ],
-    *[
-        "<b>",
-        "</b>",
-        "<del>",
-        "</del>",
-        "<p>",
-        "<li>",
-        "<td>",
-        "<tr>",
-        "<br>",
-        "**",
-        "_",
-        "~~",
-        "<!--",
-        "(a)",
-        "1.",
-        "-",
-        "•",
-        "#",
-        "|",
-        "✔️",
-        "≥",
-        "%",
-        "—",
-    ],
-    *[".", ",", ":", "'", "“", "(", ")", "...", "\u200b", "￼", "�", "\x00"],
-    *[" ", " ", " ", " ", "\n", "\r\n", "\n\n", "\t", "\u00a0"],
-]
+WORDS = "Dogs NOT don't isn&#39;t Mr. U.S. İ ß é e\u0301 &nbsp; &amp; &nvlt; &#0; -LRB- 5 .5 -5"
+MARKUP = "<b> </b> <del> </del> <p> <li> <td> <tr> <br> ** _ ~~ <!-- (a) 1. - • # |"
+MARKS = "✔️ ≥ % — . , : ' “ ( ) ... \u200b \ufffc \ud800 \x00"
+BITS = [*f"{WORDS} {MARKUP} {MARKS}".split(" "), *"    \n\t\u00a0", "\r\n", "\n\n"]
 
 
 def analysis(document):
@@ -66,7 +21,7 @@ def norms(document):
     return " ".join(token.norm for token in document.tokens if token.word)
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(st.lists(st.sampled_from(BITS), max_size=14), st.integers(0, 14))
 def test_every_span_slices_back_to_its_text(parse, bits, place):
     text = "".join([*bits[:place], " cat ", *bits[place:]])

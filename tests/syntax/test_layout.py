@@ -59,6 +59,7 @@ def test_a_break_that_reads_both_ways_is_marked(text):
     [
         "Do not bring:\n- dogs\n  - big\n- cats\n\nThanks.",
         "Do not bring\n1. dogs\n(a) big\n2. cats\nThanks.",
+        "Do not bring\nA. dogs\n(1) big\nB. cats\nThanks.",
         "<p>Do not bring<ul><li>dogs<ol><li>big</ol><li><p>cats</p></li></ul>Thanks.",
     ],
 )

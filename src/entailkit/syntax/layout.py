@@ -153,13 +153,15 @@ class _Cutter:
 
     def _add_item(self, line: _Line, marker: re.Match[str] | None) -> None:
         depth = self._list_depth, line.indent if marker else 0
-        kind = re.sub(r"\d+", "1", re.sub("[a-z]+", "a", marker[0].strip())) if marker else ""
+        kind = _kind_of(marker[0]) if marker else ""
         items = self._items
         while items and items[-1][0] > depth:
             items.pop()
         # An item ends its sibling, and all that stood under that.
-        for place, item in enumerate(items):
-            if item[:2] == (depth, kind):
+        for place in reversed(range(len(items))):
+            if items[place][0] < depth:
+                break
+            if items[place][1] == kind:
                 del items[place:]
                 break
         if not items and self.segments and self.segments[-1].layout != "item":
@@ -183,6 +185,13 @@ class _Cutter:
             segment.lead_in = self._lead_in
             self._items.clear()
         self.segments.append(segment)
+
+
+def _kind_of(marker: str) -> str:
+    """The first marker of the same series: "(a)" for "(c)"."""
+    for series, first in (r"\d+", "1"), ("[a-z]+", "a"), ("[A-Z]+", "A"):
+        marker = re.sub(series, first, marker)
+    return marker.strip()
 
 
 def _has_stray_tabs(line: str) -> bool:

@@ -47,14 +47,14 @@ def _batches(passages: Sequence[Passage]) -> Iterator[Sequence[Passage]]:
 
 
 class SpacyBackend:
+    """It keeps thinc's own BLAS. NumPy's is faster, but rounds a row by the size of its batch."""
+
     def __init__(self, pipeline: str | None = None) -> None:
         self.nlp = load_pipeline(pipeline)
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
-        with PIPELINE_LOCK:
-            self._use_numpy_blas()
         self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
         self._norms = _special_norms(self._special_cases)
         self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
@@ -92,17 +92,6 @@ class SpacyBackend:
             steps = row[:, 3].astype("int64").tolist()
             found.append([(*self._analyses[k], at + steps[at]) for at, k in enumerate(doc_keys)])
         return found
-
-    def _use_numpy_blas(self) -> None:
-        # At these sizes NumPy's BLAS is half as fast again as thinc's own.
-        from thinc.api import NumpyOps
-
-        ops = NumpyOps(use_blis=False)
-        for _, component in self.nlp.pipeline:
-            if hasattr(getattr(component, "model", None), "walk"):
-                for layer in component.model.walk():
-                    if isinstance(layer.ops, NumpyOps):
-                        layer.ops = ops
 
     def _doc(self, passage: Passage) -> Any:
         from spacy.tokens import Doc
