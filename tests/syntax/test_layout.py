@@ -48,7 +48,7 @@ def test_lines_are_boundaries(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["The police suspect\nSmith stole it.", "no pets allowed\nsmoking is permitted"]
+    "text", ["Staff may smoke\nUnless it rains.", "The police suspect\nSmith stole it.", "no pets allowed\nsmoking is permitted"]
 )
 def test_a_break_that_reads_both_ways_is_marked(text):
     assert not any(segment.sure for segment in segments_of(text))
@@ -59,7 +59,7 @@ def test_a_break_that_reads_both_ways_is_marked(text):
     [
         "Do not bring:\n- dogs\n  - big\n- cats\n\nThanks.",
         "Do not bring\n1. dogs\n(a) big\n2. cats\nThanks.",
-        "Do not bring\nA. dogs\n(1) big\nB. cats\nThanks.",
+        "Do not bring\nA. dogs\n• big\nB. cats\nThanks.",
         "<p>Do not bring<ul><li>dogs<ol><li>big</ol><li><p>cats</p></li></ul>Thanks.",
     ],
 )

@@ -53,6 +53,7 @@ def test_two_first_runs_at_once_download_once(first_run):
 )
 def test_a_failed_download_says_why_and_leaves_nothing(first_run, tmp_path, outcome, message):
     first_run(outcome)
+    (tmp_path / "en_core_web_md-3.8.0left-by-a-kill.partial").mkdir()
     with pytest.raises(SetupError, match=message):
         pipeline.locate_pipeline()
     assert [path for path in tmp_path.iterdir() if path.is_dir()] == []

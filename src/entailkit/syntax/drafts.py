@@ -68,6 +68,8 @@ class TextDraft:
         self, pieces: list[Piece], analyses: Sequence[Analysis], first: int
     ) -> Iterator[Token]:
         places = [first + at for at, piece in enumerate(pieces) if piece.spelling != UNREAD]
+        if len(analyses) > 1 and pieces[-1].spelling == "." and analyses[-1][4] == len(analyses) - 1:
+            analyses = _with_stop_attached(analyses)
         # Programs count on a stop at the very end, so that one stays, as a token of no width.
         if pieces and pieces[-1].start == pieces[-1].end and pieces is not self._pieces[-1]:
             pieces, analyses = pieces[:-1], _without_last(analyses)
@@ -103,6 +105,13 @@ def _passage(pieces: list[Piece]) -> Passage:
         elif spaces:
             spaces[-1] |= space
     return Passage(tuple(words), tuple(spaces))
+
+
+def _with_stop_attached(analyses: Sequence[Analysis]) -> list[Analysis]:
+    """A final stop is no sentence of its own, nor the root of one."""
+    kept = _without_last(analyses)
+    root = max(at for at, analysis in enumerate(kept) if analysis[4] == at)
+    return [*kept, (".", "PUNCT", ".", "punct", root)]
 
 
 def _without_last(analyses: Sequence[Analysis]) -> list[Analysis]:

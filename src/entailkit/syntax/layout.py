@@ -25,7 +25,8 @@ _MARKER = re.compile(
     r"|(?P<initial>(?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})\.\s+)"
 )
 _RULE = re.compile(r"(?=.*(?:---|===|\*\*\*|___))[-=*_|:+ ]+")
-_BAR = re.compile(r"(?<![\\|])\|(?!\|)|\|\|(?<!\s..)")
+_BAR = re.compile(r"(?<!\\)\|")
+_SINGLE_BAR = re.compile(r"(?<![\\|])\|(?!\|)")  # Outside a frame, two bars mean "or".
 _TAB = re.compile(r"\t")
 _TAG_LAYOUTS: dict[str, Layout] = {"li": "item", "dd": "item", "td": "cell", "th": "cell"}
 _TAG_LAYOUTS |= dict.fromkeys(HEADING_TAGS, "heading")
@@ -65,7 +66,7 @@ def _lines(text: str) -> Iterator[_Line]:
         if plain and not _RULE.fullmatch(plain):
             first = _INDENT.match(text, start, end).end()  # type: ignore[union-attr]
             marker = _MARKER.match(text, first, end)
-            marker = marker if marker and text[marker.end() : end].strip() else None
+            marker = marker if marker and plain_spelling(text[marker.end() : end]).text else None
             yield _Line(first, end, plain, first - start, breaks, tags, marker)
             breaks, tags = 0, []
         if cut:
@@ -142,7 +143,7 @@ class _Cutter:
         others = [self.text[o.start : o.end].rstrip() for o in around if o is not line]
         framed = written.startswith("|") and written.endswith("|")
         if "|" in written and (framed or " | " in written or any("|" in o for o in others)):
-            cuts = [match.start() for match in _BAR.finditer(written)]
+            cuts = [match.start() for match in (_BAR if framed else _SINGLE_BAR).finditer(written)]
         else:
             cuts = [match.start() for match in _TAB.finditer(written)]
             if cuts and not any("\t" in other for other in others) and _has_stray_tabs(written):
@@ -176,7 +177,8 @@ class _Cutter:
         if self._items and segment.layout != "heading" and line.indent > self._items[-1][0][1]:
             segment.layout, segment.lead_in = "item", self._items[-1][2]
         else:
-            parted = segment.layout != "cell" and last and (line.breaks > 1 or last.row is not None)
+            gap = line.breaks > 1 and ends_sentence(self._before)
+            parted = segment.layout != "cell" and last and (gap or last.row is not None)
             opens_table = segment.layout == "cell" and last and last.layout not in ("cell", "item")
             if opens_table or (self._before.endswith(":") and not segment.column):
                 self._lead_in = len(self.segments) - 1

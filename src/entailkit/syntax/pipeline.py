@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import os
+import shutil
 import sys
 import tempfile
 import threading
@@ -55,8 +56,11 @@ def _fetch_in_thread(destination: Path) -> str:
 
 def _download(target: Path) -> None:
     log.info("Downloading spaCy's %s (30 MB, once) into %s", DEFAULT_PIPELINE, target.parent)
+    # A stopped download may go on unpacking for a moment after its folder is removed.
+    for stale in target.parent.glob(f"{_RELEASE}*.partial"):
+        shutil.rmtree(stale, ignore_errors=True)
     with tempfile.TemporaryDirectory(
-        ".partial", dir=target.parent, ignore_cleanup_errors=True
+        ".partial", _RELEASE, target.parent, ignore_cleanup_errors=True
     ) as scratch:
         try:
             sha256 = _fetch_in_thread(Path(scratch))

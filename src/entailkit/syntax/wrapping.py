@@ -55,6 +55,8 @@ def read_break(before: str, after: str, *, blank: bool = False) -> tuple[bool, b
         return True, first.lower() not in ("if", "when", "only", "not")
     if _FIELD.match(after):
         return False, True
+    if first.lower() in CONTINUING and _HAS_STOP.search(after):
+        return False, False
     return _read_unmarked_break(before, after, first, ending, cased)
 
 
