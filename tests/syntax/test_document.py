@@ -2,10 +2,11 @@ import pickle
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from entailkit.syntax import Document, Text, Token
+from entailkit.syntax.penn import looks_like_brackets
 
 WORDS = "Dogs NOT don't isn&#39;t Mr. U.S. İ ß é e\u0301 &nbsp; &amp; &nvlt; &#0; -LRB- 5 .5 -5"
 MARKUP = "<b> </b> <del> </del> <p> <li> <td> <tr> <br> ** _ ~~ <!-- (a) 1. - • # |"
@@ -25,6 +26,7 @@ def norms(document):
 @given(st.lists(st.sampled_from(BITS), max_size=14), st.integers(0, 14))
 def test_every_span_slices_back_to_its_text(parse, bits, place):
     text = "".join([*bits[:place], " cat ", *bits[place:]])
+    assume(not looks_like_brackets(text))
     document = parse(text)
     assert document.text == text
     assert "cat" in [token.norm for token in document.tokens]

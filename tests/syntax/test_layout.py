@@ -48,7 +48,12 @@ def test_lines_are_boundaries(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Staff may smoke\nUnless it rains.", "The police suspect\nSmith stole it.", "no pets allowed\nsmoking is permitted"]
+    "text",
+    [
+        "Staff may smoke\nUnless it rains.",
+        "The police suspect\nSmith stole it.",
+        "no pets allowed\nsmoking is permitted",
+    ],
 )
 def test_a_break_that_reads_both_ways_is_marked(text):
     assert not any(segment.sure for segment in segments_of(text))

@@ -68,7 +68,11 @@ class TextDraft:
         self, pieces: list[Piece], analyses: Sequence[Analysis], first: int
     ) -> Iterator[Token]:
         places = [first + at for at, piece in enumerate(pieces) if piece.spelling != UNREAD]
-        if len(analyses) > 1 and pieces[-1].spelling == "." and analyses[-1][4] == len(analyses) - 1:
+        if (
+            len(analyses) > 1
+            and pieces[-1].spelling == "."
+            and analyses[-1][4] == len(analyses) - 1
+        ):
             analyses = _with_stop_attached(analyses)
         # Programs count on a stop at the very end, so that one stays, as a token of no width.
         if pieces and pieces[-1].start == pieces[-1].end and pieces is not self._pieces[-1]:
