@@ -18,7 +18,7 @@ from entailkit.logic.search.matching import TENSE
 from entailkit.logic.search.non_sequiturs import false_lead
 from entailkit.logic.search.noun_matching import ATTACHMENT, SMALLER_NUMBER
 from entailkit.logic.search.senses import RARE_SENSE, Senses
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 
 BASE_BUDGET, BUDGET_PER_WORD = 4000, 8
 _LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])

@@ -30,7 +30,7 @@ from entailkit.logic.frontend.words import (
     read_words,
     significant,
 )
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 
 MAX_SENTENCE_WORDS = 400
 

@@ -16,7 +16,7 @@ from entailkit.logic.english.quantifiers import (
     QUANTIFIERS,
     read_quantifier,
 )
-from entailkit.syntax.tokens import Token
+from entailkit.syntax.document import Token
 
 # The open classes go by WordNet's letters.
 NOUN, VERB, ADJECTIVE, ADVERB = "nvar"

@@ -15,7 +15,7 @@ from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.verdict import Explain
-from entailkit.syntax.tokens import Text, Token
+from entailkit.syntax.document import Text, Token
 from entailkit.syntax.usage import english_usage
 
 _CLASSES = {"NOUN": "nouns", "PROPN": "names", "VERB": "verbs", "ADJ": "adjectives"}

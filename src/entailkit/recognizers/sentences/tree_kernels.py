@@ -47,7 +47,7 @@ from entailkit.recognizers.sentences.explaining import explanation
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.settings import Settings
 from entailkit.recognizers.verdict import Evidence, Explain, Level, Verdict
-from entailkit.syntax.tokens import Text
+from entailkit.syntax.document import Text
 
 _DECAYS = (0.2, 0.4, 0.7)
 _BLOCK = 4096
