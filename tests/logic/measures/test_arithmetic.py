@@ -48,3 +48,8 @@ def test_a_sum_is_evidence_and_no_proof():
         "statistics",
         "sum follows",
     )
+
+
+def test_too_many_numbers_get_no_finding(parse):
+    table = parse(" ".join(f"Van {n} carries {n} kg." for n in range(1, 41)))
+    assert reckon(table, table) is None

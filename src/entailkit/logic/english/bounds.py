@@ -96,7 +96,7 @@ RANKING = words_of("first last next past previous preceding following top bottom
 UNSETTLING = RANKING | words_of("""
     every each per any some well far much way slightly just barely little considerably significantly
     substantially than least most almost nearly about around approximately roughly near several few
-    many maximum minimum max min plus minus negative point times x × * / ^ + ± = < > ≤ ≥ ~
+    nor many maximum minimum max min plus minus negative point times x × * / ^ + ± = < > ≤ ≥ ~
 """)
 LABELS = words_of("""
     version v release build section subsection clause article paragraph chapter page pp line

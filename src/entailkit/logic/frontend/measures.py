@@ -59,22 +59,39 @@ def _is_part_of_a_name(pieces: Pieces, at: int, end: int) -> bool:
     return pieces[end].isalnum() or joined
 
 
+def _touches_a_number(pieces: Pieces, at: int, found: Found) -> bool:
+    """As in "nineteen eighty", "5 ft 10", "thirty days (60 days)" and "5 below zero"."""
+    if found.role in ("time", "duration") or found.amount.moments:
+        return False
+    end, before = found.end, at - 1 - (pieces[at - 1] in ("(", ")"))
+    after = pieces.skip(pieces.skip(pieces.skip(end, ")"), "(", "below", "above"), "$", "£", "€")
+    if pieces.token(after).pos == "NUM" or pieces.token(before).pos == "NUM":
+        return True
+    return (pieces[before],) in units.UNITS and pieces.token(before - 1).pos == "NUM"
+
+
+def _is_a_version(pieces: Pieces, at: int, found: Found) -> bool:
+    """3.10 comes after 3.9."""
+    dotted = any("." in word for word in pieces.words[at : found.end])
+    named = (
+        pieces.lemmas_near(at, 5) & {"version", "release"} or pieces.token(at - 1).pos == "PROPN"
+    )
+    return dotted and found.amount.unit is units.NO_UNIT and bool(named)
+
+
 def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:
     """Whether nothing next to it changes its meaning: "the last 5", "well over 5", "5 (6)"."""
     before, after = pieces[at - 1], pieces[found.end]
     if any(map(pieces.is_respelt, range(at, found.end))):
         return False
-    if before == "(" and pieces.token(at - 2).pos == "NUM":
-        return False
-    if after == "(" and pieces[found.end + 1][:1].isdigit() and pieces[found.end + 2] == ")":
+    if _touches_a_number(pieces, at, found) or _is_a_version(pieces, at, found):
         return False
     if after in ("±", "+", "×", "*", "^", "/", "plus", "minus", "odd", "point", *dates.ERAS):
         return False
-    if pieces.token(at - 1).pos == "NUM" and found.role != "time" and pieces[at][0].isdigit():
-        return False
-    if before == "=" or (found.role in ("time", "duration") and before not in ("least", "most")):
-        return True
-    return before not in bounds.UNSETTLING and pieces.phrase(found.end, bounds.AFTER)[0] is None
+    if found.role in ("time", "duration"):
+        return before not in ("least", "most", "nor")
+    is_bounded_twice = pieces.phrase(found.end, bounds.AFTER)[0] is not None
+    return (before == "=" or before not in bounds.UNSETTLING) and not is_bounded_twice
 
 
 def find_measures(tokens: Sequence[Token]) -> list[Measure]:

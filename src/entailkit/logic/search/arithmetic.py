@@ -47,6 +47,8 @@ KINDS: dict[str, str | None] = {
     "quantities agree": None,
     "quantities differ": None,
 }
+# Each claimed measure meets each of the premise's, and may meet the claim's others on the way.
+MOST_COMPARISONS = 50_000
 _SAME_WORDS_AROUND = 2.5
 _BY_METHOD = {
     COMPUTED: ("sum follows", "wrong sum"),
@@ -150,6 +152,8 @@ def check_quantities(premise: Document, hypothesis: Document) -> list[Check]:
     """Which numbers and dates of the hypothesis the premise supports, contradicts or lacks."""
     claims = [s for s in statements_of(hypothesis) if s.mentions or ordering_word(s)]
     mentions = mentions_of(premise) if claims else []
+    if len(mentions) * len(mentions_of(hypothesis)) ** 2 > MOST_COMPARISONS:
+        return []
     return [check for claimed in claims for check in _checks(mentions, claimed)]
 
 

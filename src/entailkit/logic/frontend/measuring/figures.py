@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from entailkit.logic.calculus.units import Unit
-from entailkit.logic.english import numerals, units
+from entailkit.logic.english import bounds, numerals, units
 from entailkit.logic.english.units import NO_UNIT, UNITS
 from entailkit.logic.frontend.measuring.numbers import HALF, Number, and_a_half, read_number
 from entailkit.logic.frontend.measuring.pieces import Pieces
@@ -156,7 +156,7 @@ def _without_digits(pieces: Pieces, at: int) -> Figure | None:
     return None
 
 
-def read_figure(pieces: Pieces, at: int) -> Figure | None:
+def _figure(pieces: Pieces, at: int) -> Figure | None:
     sign = _sign(pieces, at)
     at += abs(sign)
     currency, after = pieces.phrase(at, UNITS, cased=True)
@@ -178,3 +178,28 @@ def read_figure(pieces: Pieces, at: int) -> Figure | None:
         unit, end = with_rate(pieces, figure.end, figure.unit)
         figure = figure._replace(unit=unit, end=end)
     return figure.worth(-figure.value) if sign < 0 else figure
+
+
+def _is_a_difference(pieces: Pieces, at: int, end: int) -> bool:
+    """Whether degrees are a step and no temperature: a rise of 10 °C is one of 18 °F."""
+    before = pieces.lemmas_near(at, 4)
+    if (pieces[end], "than") in bounds.BEFORE or pieces[end] in ("above", "below", "rise", "drop"):
+        return True
+    moves = pieces.lemmas_near(at, 6, end - at + 1) & bounds.CHANGES
+    stays = before & {"to", "from", "at", "above", "below"}
+    return bool(before & {"by", "within", "difference"} or moves) and not stays
+
+
+def read_figure(pieces: Pieces, at: int) -> Figure | None:
+    figure = _figure(pieces, at)
+    if figure is None:
+        return None
+    again = _figure(pieces, figure.end + 1) if pieces[figure.end] == "(" else None
+    if again and pieces[again.end] == ")" and again.value == figure.value:  # "Five percent (5%)".
+        is_same = again.unit[1:] == figure.unit[1:]
+        figure = figure._replace(end=again.end + 1) if is_same else figure
+    if figure.unit.dimension == "temperature" and _is_a_difference(pieces, at, figure.end):
+        return figure._replace(
+            unit=figure.unit.qualified("difference")._replace(offset=Fraction(0))
+        )
+    return figure

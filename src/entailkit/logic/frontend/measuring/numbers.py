@@ -94,8 +94,8 @@ def read_number(pieces: Pieces, at: int) -> Number | None:
         if scale:
             number = number.times(scale, after + 1)
             number = number if scale > 100 else number._replace(step=Fraction(1))
-    if pieces[number.end] == "(" and pieces[at].isalpha():
-        again = _in_digits(pieces, number.end + 1)
+    if pieces[number.end] == "(":
+        again = (_in_digits if pieces[at].isalpha() else _in_words)(pieces, number.end + 1)
         if again and pieces[again.end] == ")":
             return number._replace(end=again.end + 1) if again.value == number.value else None
     return number

@@ -14,6 +14,8 @@ from entailkit.logic.frontend.measuring.pieces import Found, Pieces
 _PLUS_OR_MINUS = dict.fromkeys(bounds.phrases("±, + / -, + -, plus or minus"), True)
 _LINKS = ("to", "or", "-", "in", "of", "out", "by", "x", "×", ":", "/", "and", "through")
 _VERB_DISTANCE = 6
+# "3 bar stools" and "5 second chances" hold no units.
+_ALSO_THINGS = bounds.words_of("bar second foot yard meter knot pound time day bit minute degree")
 
 
 def tells_of_change(pieces: Pieces, at: int) -> bool:
@@ -79,7 +81,7 @@ def _role(pieces: Pieces, at: int, figure: Figure) -> str:
 def _range(pieces: Pieces, at: int) -> Found | None:
     opener = pieces[at] if pieces[at] in ("between", "from") else ""
     first = read_figure(pieces, at + bool(opener))
-    if first is None:
+    if first is None or pieces[first.end - 1] in ("quarter", "half"):  # "A quarter to five".
         return None
     if opener == "from" and not pieces.lemmas_near(at, 3) & bounds.RANGING:
         return None
@@ -190,6 +192,9 @@ def _single(pieces: Pieces, at: int) -> Found | None:
         return Found(figure.end, quantity(Interval(), unit, name, stated=True), role, False)
     if adjective not in ("", "more") and unit.dimension in (units.LENGTH, "m"):
         unit = unit.qualified(f"({adjective})")  # Longer than 2 m says nothing of width.
+    unit_word = pieces[figure.end - 1]
+    if figure.value != 1 and unit_word in _ALSO_THINGS and pieces[figure.end - 2] != "-":
+        sure = sure and not pieces.is_noun(figure.end)
     if pieces[start] in numerals.MULTIPLES or unit.dimension == "times":
         sure = sure and pieces[figure.end] not in ("as", "the")
     values, step = values_of(name, figure.value), figure.number.step

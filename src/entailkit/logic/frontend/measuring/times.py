@@ -59,7 +59,9 @@ def _stands_alone(pieces: Pieces, at: int, end: int) -> bool:
         *dates.ERAS,
     )
     offset = pieces.token(at - 1).lemma in ("minute", "hour", "day", "week", "month", "year")
-    listed = pieces[end] in ("or", "and", "to") and read_moment(pieces, end + 1)
+    listed = pieces[end] in ("or", "and", "to") and bool(read_moment(pieces, end + 1))
+    listed = listed or (before in ("and", "or") and pieces.token(at - 2).pos == "NUM")
+    goes_on = goes_on or (pieces[end + 1] == "time" and pieces[end].isalpha())
     return not (before in dates.NARROWING or modifies or goes_on or offset or listed)
 
 
@@ -127,6 +129,8 @@ def _moment(pieces: Pieces, at: int) -> Found | None:
     if found.weak:
         moment = found.readings[0]
         if moment.year and pieces[at] in ("at", "on", "about", "up"):
+            return None
+        if moment.clock is not None and pieces[at] in ("in", "on", "during"):
             return None
         if not meaning and moment.day and pieces[at - 1] not in ("from", "to"):
             return None

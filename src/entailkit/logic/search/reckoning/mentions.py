@@ -239,5 +239,12 @@ def statements_of(document: Document) -> list[Statement]:
     return cache["_measured"]
 
 
+def keys_of(document: Document) -> set[str]:
+    cache = vars(document)
+    if "_measured_keys" not in cache:
+        cache["_measured_keys"] = set(map(key_of, document.tokens))
+    return cache["_measured_keys"]
+
+
 def mentions_of(document: Document) -> list[Mention]:
     return [mention for statement in statements_of(document) for mention in statement.mentions]

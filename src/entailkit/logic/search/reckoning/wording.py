@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from entailkit.logic.english import counting
-from entailkit.logic.search.reckoning.mentions import Statement, key_of, statements_of
+from entailkit.logic.search.reckoning.mentions import Statement, key_of, keys_of
 from entailkit.syntax import Document, Token
 
 _UNTELLING = frozenset(["a", "an", "the", "of", "there", "that"])
@@ -24,8 +24,7 @@ def is_same_frame(given: Statement, claimed: Statement) -> bool:
 
 
 def new_words(premise: Document, claimed: Statement) -> list[Token]:
-    known = [statement.keys for statement in statements_of(premise)]
-    return [t for t in claimed.content if not any(key_of(t) in keys for keys in known)]
+    return [token for token in claimed.content if key_of(token) not in keys_of(premise)]
 
 
 def coverage(premise: Document, claimed: Statement, besides: frozenset[str] = frozenset()) -> float:
