@@ -5,7 +5,7 @@ DATA ?= $(or $(ENTAILKIT_DATA),data)
 ROWS ?=
 BIN := .venv/bin
 
-.PHONY: demo test test-install bench bench-long neural
+.PHONY: demo test test-install test-lowest bench bench-long neural
 
 demo: .venv/installed
 	$(BIN)/entailkit verify examples/answer.md --source examples/policy.md
@@ -25,6 +25,10 @@ test: .venv/installed-dev
 
 test-install: .venv/installed-dev
 	$(BIN)/python tests/check_install.py
+
+# The demo, with every dependency at the lowest version that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) tests/check_lowest.py
 
 bench: neural
 	$(BIN)/python benchmarks/run.py --data $(DATA) $(if $(ROWS),--only $(ROWS))
