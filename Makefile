@@ -15,6 +15,7 @@ demo: .venv/installed
 	$(BIN)/entailkit check "Every student passed" "Some students did not pass"
 	$(BIN)/entailkit check "No dog is sleeping" "No animal is sleeping"
 	$(BIN)/entailkit check "No animal is sleeping" "No dog is sleeping" --explain
+	$(BIN)/entailkit check "The firm sacked its chief after heavy losses" "The firm fired its boss" --explain
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

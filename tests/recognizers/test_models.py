@@ -33,7 +33,8 @@ def no_encoder(monkeypatch):
 
 def test_the_commands_offer_the_registrys_systems():
     shipped = get_args(get_args(get_args(options.ShippedSystem)[0])[0])
-    built_in = {name for name in SYSTEMS if name != "colourful"}
+    # The manual's example registers "plant".
+    built_in = {name for name in SYSTEMS if name != "plant"}
     assert set(shipped) == set(filter(is_shipped, built_in))
     assert set(get_args(get_type_hints(learning.train)["system"])) == built_in
 
