@@ -10,7 +10,9 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 EXTRAS = ["parquet"]
-PAIRS = "premise,hypothesis,label\n" + "A dog runs,An animal runs,yes\nA dog runs,A cat sits,no\n" * 5
+PAIRS = (
+    "premise,hypothesis,label\n" + "A dog runs,An animal runs,yes\nA dog runs,A cat sits,no\n" * 5
+)
 XML = "<pairs><pair><t>dog</t><h>animal</h></pair></pairs>"
 COMMANDS = [
     "--help",

@@ -32,6 +32,11 @@ GATE_FILES = {
 # So many premises of these files are also given another pair's hypothesis, as neutral.
 _MISMATCHED = {WIKI: 900, SNLI: 300}
 _GENERATED_PER_FRAME = 5
+# A pair of ordinary prose counts as 1. The sets that were built to fool encoders are there for the
+# kinds of claim, and at full weight they would teach the gate to doubt the encoder everywhere.
+_MISMATCHED_WEIGHT, _CONTRIVED_WEIGHT, _OWN_WEIGHT = 0.6, 0.2, 0.4
+# The Wikipedia set calls neutral much that others count as entailed.
+_WIKI_NEUTRAL_WEIGHT = 0.6
 
 
 def _draw(pair: Pair) -> int:
@@ -69,6 +74,14 @@ def gate_pairs(data: StrPath, share: float) -> dict[str, list[Pair]]:
     return found
 
 
+def _weight(origin: str, pair: Pair) -> float:
+    if origin.endswith("mismatched"):
+        return _MISMATCHED_WEIGHT
+    if origin == WIKI and pair.label == NEUTRAL:
+        return _WIKI_NEUTRAL_WEIGHT
+    return {WIKI: 1.0, SNLI: 1.0, OWN_PAIRS.name: _OWN_WEIGHT}.get(origin, _CONTRIVED_WEIGHT)
+
+
 def train_gate(data: StrPath, system: str, share: float) -> Model:
     found = gate_pairs(data, share)
     pairs = [pair for part in found.values() for pair in part]
@@ -76,6 +89,7 @@ def train_gate(data: StrPath, system: str, share: float) -> Model:
         [(pair.premise, pair.hypothesis) for pair in pairs],
         [pair.label or "" for pair in pairs],
         (*LABELS, NOT_ENTAILMENT),
+        [_weight(origin, pair) for origin, part in found.items() for pair in part],
     )
     row = replace(SYSTEMS[system], shipped=None)  # From the priors, and not from the last gate.
     settings = Settings(encoder=row.encoder)

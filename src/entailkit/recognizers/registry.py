@@ -14,7 +14,7 @@ from entailkit.errors import InputError
 from entailkit.recognizers.evidence.alignment import AlignmentEvidence
 from entailkit.recognizers.evidence.base import EvidenceSource
 from entailkit.recognizers.evidence.encoder import EncoderEvidence
-from entailkit.recognizers.evidence.prover import ProverEvidence
+from entailkit.recognizers.evidence.prover import MeasuredProverEvidence, ProverEvidence
 from entailkit.recognizers.evidence.quantities import QuantityEvidence
 from entailkit.recognizers.evidence.relatedness import RelatednessEvidence
 
@@ -62,7 +62,7 @@ class System:
 _GATE, _SCORER = "sentences.gated:GatedRecognizer", "sentences.scored:ScoredRecognizer"
 _REASONING: Sources = (ProverEvidence, QuantityEvidence)
 _GATED: Sources = (*_REASONING, RelatednessEvidence, EncoderEvidence)
-_ALIGNED: Sources = (*_REASONING, AlignmentEvidence)
+_ALIGNED: Sources = (MeasuredProverEvidence, *_REASONING[1:], AlignmentEvidence)
 _ROWS = (
     System("general", _GATE, _GATED, "general", "small", workers=False),
     System("accurate", _GATE, _GATED, "accurate", "large", workers=False),

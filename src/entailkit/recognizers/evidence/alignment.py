@@ -15,7 +15,7 @@ from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.verdict import Explain
-from entailkit.syntax.document import Text, Token
+from entailkit.syntax.document import Document, Token
 from entailkit.syntax.usage import english_usage
 
 _CLASSES = {"NOUN": "nouns", "PROPN": "names", "VERB": "verbs", "ADJ": "adjectives"}
@@ -26,7 +26,7 @@ _UNINFORMATIVE = frozenset(["a", "an", "the", "be"])
 _MAX_REPLACEMENTS, _MAX_LISTED_EDITS = 12, 8
 
 
-def _role(text: Text, token: Token) -> tuple[str, Token] | None:
+def _role(text: Document, token: Token) -> tuple[str, Token] | None:
     """Whether the word is a subject or an object, and of which verb, undoing the passive."""
     head = text.tokens[token.head]
     if token.dep in _ROLES:
@@ -39,12 +39,12 @@ def _role(text: Text, token: Token) -> tuple[str, Token] | None:
     return None
 
 
-def _governor(text: Text, token: Token) -> Token:
+def _governor(text: Document, token: Token) -> Token:
     head = text.tokens[token.head]
     return text.tokens[head.head] if head.pos == "ADP" else head
 
 
-def _structure(premise: Text, hypothesis: Text, alignment: Alignment) -> dict[str, float]:
+def _structure(premise: Document, hypothesis: Document, alignment: Alignment) -> dict[str, float]:
     partner = {link.hypothesis.position: link.premise.position for link in alignment.links}
     counts: Counter[str] = Counter()
     for first, second, _ in alignment.links:
@@ -103,7 +103,7 @@ def _best_cosines(alignment: Alignment, vectors: WordVectors) -> tuple[list[floa
     return cosines.max(axis=1).tolist(), cosines.max(axis=0).tolist()
 
 
-def _lemmas(text: Text) -> list[str]:
+def _lemmas(text: Document) -> list[str]:
     return [t.lemma for t in text.tokens if t.pos != "PUNCT" and t.lemma not in _UNINFORMATIVE]
 
 
@@ -124,7 +124,7 @@ def _edits(first: list[str], second: list[str], alignment: Alignment, context: s
     return edits
 
 
-def _finding(premise: Text, hypothesis: Text, vectors: WordVectors) -> Finding:
+def _finding(premise: Document, hypothesis: Document, vectors: WordVectors) -> Finding:
     alignment = align(premise, hypothesis)
     first, second = _lemmas(premise), _lemmas(hypothesis)
     old, new = set(first), set(second)

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, TypeAlias
 
 from entailkit.recognizers.settings import Settings
 from entailkit.recognizers.verdict import Explain, Influence, Step
-from entailkit.syntax import Text
+from entailkit.syntax import Document
 
-TextPair: TypeAlias = tuple[Text, Text]
+TextPair: TypeAlias = tuple[Document, Document]
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,6 @@ class EvidenceSource(ABC):
     def begin(self, pairs: Sequence[tuple[str, str]]) -> Sequence[Future[Any]]:
         """Start, in other threads, the work on each pair that needs no parse, if there is any.
 
-        A pair's future is cancelled if a proof makes it needless.
+        The futures are cancelled once the pairs are decided, or if that fails.
         """
         return ()

@@ -15,6 +15,7 @@ from entailkit._runtime.once import once_property
 from entailkit.datasets.pairs import LABELS
 from entailkit.errors import SetupError
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
+from entailkit.recognizers.evidence.scenes import may_be_two_scenes
 from entailkit.recognizers.evidence.wording import as_prose, written
 from entailkit.recognizers.odds import lead, softmax
 from entailkit.recognizers.settings import Settings
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from entailkit.encoder import Encoder
 
 LOGITS = tuple(f"the cross-encoder's {label}" for label in LABELS)
+# Encoders learned from SNLI that any two captions are of one scene.
+_TWO_SCENES = "perhaps two scenes"
+_CLASH_OF_SCENES = "the encoder's contradiction, between perhaps two scenes"
 _REMEMBERED_PAIRS = 4096
 # Weighing a word reads the pair again, so a long pair has fewer of its words weighed.
 _WEIGHED_WORDS, _FEWEST_WEIGHED, _WEIGHED_CHARACTERS = 16, 3, 6000
@@ -51,6 +55,8 @@ class EncoderEvidence(EvidenceSource):
         LOGITS[0]: (0.7, 0.0, 0.0),
         LOGITS[1]: (0.0, 0.7, 0.0),
         LOGITS[2]: (0.0, 0.0, 0.7),
+        _TWO_SCENES: (0.0, -3.0, 0.0),
+        _CLASH_OF_SCENES: (0.0, -0.5, 0.5),
     }
 
     def __init__(self, settings: Settings) -> None:
@@ -75,6 +81,8 @@ class EncoderEvidence(EvidenceSource):
         rows = self._logits([(written(a), written(b)) for a, b in pairs])
         for pair, row in zip(pairs, rows, strict=True):
             features = dict(zip(LOGITS, row, strict=True))
+            if may_be_two_scenes(pair):
+                features |= {_TWO_SCENES: 1.0, _CLASH_OF_SCENES: max(0.0, row[1] - row[2])}
             if not explain:
                 findings.append(Finding(features))
                 continue

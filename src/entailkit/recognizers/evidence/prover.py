@@ -13,7 +13,7 @@ from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPai
 from entailkit.recognizers.verdict import Explain
 
 if TYPE_CHECKING:
-    from entailkit.logic import Prover
+    from entailkit.logic import Attempt, Prover
 
 FAILED = "failed"
 
@@ -28,8 +28,7 @@ class ProverEvidence(EvidenceSource):
     def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
         return [self._finding(self.prover, pair, bool(explain)) for pair in pairs]
 
-    @staticmethod
-    def _finding(prover: Prover, pair: TextPair, explain: bool) -> Finding:
+    def _finding(self, prover: Prover, pair: TextPair, explain: bool) -> Finding:
         try:
             attempt = prover.attempt(*pair)
         except (SetupError, StoreError):
@@ -37,5 +36,15 @@ class ProverEvidence(EvidenceSource):
         except Exception:
             log.debug("The prover failed, and the pair is left to statistics.", exc_info=True)
             return Finding(kind=FAILED)
-        features = {f"logic: {name}": value for name, value in attempt.features.items()}
-        return Finding(features, attempt.kind, attempt.sure, attempt.steps if explain else ())
+        steps = attempt.steps if explain else ()
+        return Finding(self._features(attempt), attempt.kind, attempt.sure, steps)
+
+    def _features(self, attempt: Attempt) -> dict[str, float]:
+        return {}
+
+
+class MeasuredProverEvidence(ProverEvidence):
+    """With measures of how far the prover got. Beside an encoder they only add noise."""
+
+    def _features(self, attempt: Attempt) -> dict[str, float]:
+        return {f"logic: {name}": value for name, value in attempt.features.items()}

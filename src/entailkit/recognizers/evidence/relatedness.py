@@ -5,122 +5,116 @@ Encoders learned from SNLI that unrelated texts contradict. Here they are neutra
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import log1p
+from math import log
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from entailkit.lexicon.alignment import NEGATIONS, content_words
+from entailkit.lexicon.alignment import content_words
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.verdict import Explain
-from entailkit.syntax import Text, Token
+from entailkit.syntax import Document, Token
 from entailkit.syntax.usage import english_usage
 
-OTHER_SCENE, SAME_SCENE = "perhaps two scenes", "one scene, denied on one side"
-_DEFINITE = frozenset(["the", "this", "that", "these", "those", "every", "each", "all"])
+_DISTANCE = "the texts have little in common"
+# Relatedness is about 1 for a text and itself. Under these it is low, and very low.
+_LOW, _VERY_LOW, _STEEPNESS = 0.5, 0.35, 5
+_USUAL_PREMISE_WORDS, _USUAL_HYPOTHESIS_WORDS = 9, 5.5
 _LISTED_WORDS, _COMPARED_WORDS = 6, 400
-# Texts whose weighted words are less alike than this count as ever more unrelated.
-_RELATED = 0.6
+# All vectors lean toward those of words like these, which makes any two texts look alike.
+_BLAND_WORDS = "thing people make time way good use take place work get know new part come say"
 
 
-class _Gist(NamedTuple):
-    """The distinct content words of a text, with their idf and their unit vectors."""
+class _Words(NamedTuple):
+    """Distinct content words, with their idf and their unit vectors."""
 
-    words: dict[str, Token]
+    tokens: list[Token]
     weights: np.ndarray
     vectors: np.ndarray
-    negated: bool
-    scene: bool
-    indefinite: bool
 
 
-def _scene_subject(text: Text) -> Token | None:
-    """The subject of a caption: "A dog is running", "There is no dog running", "Dogs on a lawn"."""
-    if len(text.roots) != 1 or any(t.tag in ("MD", "VBD") and t.dep == "aux" for t in text.tokens):
-        return None
-    root = text.roots[0]
-    below = {token.dep: token for token in reversed(text.dependents[root.position])}
-    if root.pos == "NOUN":
-        return root
-    if "expl" in below:
-        return below.get("attr") if root.tag in ("VBZ", "VBP") else None
-    if any(token.tag == "VBG" and token.head == root.position for token in text.tokens):
-        ongoing = root.tag in ("VBZ", "VBP", "VBG", "VBN")
-    else:
-        ongoing = root.tag == "VBG" or (
-            root.lemma == "be" and "prep" in below and root.tag != "VBD"
-        )
-    return below.get("nsubj") or below.get("nsubjpass") if ongoing else None
+@lru_cache(4)
+def _bland_direction(vectors: WordVectors) -> np.ndarray:
+    mean = unit_vectors(vectors, [(word, "") for word in _BLAND_WORDS.split()]).mean(axis=0)
+    return mean / np.linalg.norm(mean)
 
 
-@lru_cache(256)
-def _gist(text: Text, vectors: WordVectors) -> _Gist:
-    words = {token.lemma: token for token in content_words(text)}
-    weights = np.array([english_usage().idf(lemma) for lemma in words])
-    subject = _scene_subject(text)
-    scene = indefinite = False
-    if subject is not None and subject.pos != "PROPN" and subject.tag != "PRP":
-        scene = True
-        marks = text.dependents[subject.position]
-        indefinite = not any(t.lemma in _DEFINITE or t.dep == "poss" for t in marks)
-    negated = any(token.lemma in NEGATIONS for token in text.tokens)
-    rows = unit_vectors(vectors, [(lemma, "") for lemma in words])
-    return _Gist(words, weights, rows, negated, scene, indefinite)
+def _words(tokens: Iterable[Token], vectors: WordVectors) -> _Words:
+    distinct, bland = {token.lemma: token for token in tokens}, _bland_direction(vectors)
+    rows = unit_vectors(vectors, [(lemma, "") for lemma in distinct])
+    rows -= (rows @ bland)[:, None] * bland
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9
+    weights = np.array(list(map(english_usage().idf, distinct))) + 1e-6
+    return _Words(list(distinct.values()), weights, rows)
 
 
-def _likeness(first: _Gist, second: _Gist) -> tuple[float, float, float]:
-    """The cosine of the two texts, and the mean and the best of each hypothesis word's nearest."""
-    if not (first.words and second.words):
-        return _RELATED, _RELATED, _RELATED
-    a, b = (gist.weights @ gist.vectors for gist in (first, second))
+def _main_subject(text: Document) -> Token | None:
+    subjects = (t for t in text.tokens if t.dep in ("nsubj", "nsubjpass"))
+    return next((t for t in subjects if text.tokens[t.head].dep == "ROOT"), None)
+
+
+def _supplied_names(premise: Document, hypothesis: Document) -> set[str]:
+    """The hypothesis may name what the premise calls "she" or "the film", and be no less related."""
+    first, second = _main_subject(premise), _main_subject(hypothesis)
+    if first is None or second is None:
+        return set()
+    definite = any(t.norm == "the" or t.tag == "PRP$" for t in premise.dependents[first.position])
+    if not (first.norm in ("he", "she", "it", "they") or (first.pos == "NOUN" and definite)):
+        return set()
+    opening = hypothesis.tokens[: second.head]
+    names = {t.lemma for t in opening if t.pos == "PROPN" or (t.position and t.word.istitle())}
+    return names - {token.lemma for token in premise.tokens}
+
+
+def _likeness(first: _Words, second: _Words) -> float:
+    """Mostly how near each word of the second is to its nearest, and partly the texts' cosine."""
+    if not (first.tokens and second.tokens):
+        return _LOW
     nearest = (second.vectors[:_COMPARED_WORDS] @ first.vectors.T).max(axis=1)
-    mean = np.average(nearest, weights=second.weights[:_COMPARED_WORDS] + 1e-6)
-    cosine = a @ b / (np.linalg.norm(a) * np.linalg.norm(b) or 1)
-    return float(cosine), float(mean), float(nearest.max())
+    weights = second.weights[:_COMPARED_WORDS]
+    a, b = first.weights @ first.vectors, second.weights @ second.vectors
+    cosine = a @ b / (np.sqrt((a @ a) * (b @ b)) or 1)
+    return float(2 * nearest @ weights / weights.sum() + cosine) / 3
 
 
-def _features(first: _Gist, second: _Gist) -> dict[str, float]:
-    shared = np.array([lemma in first.words for lemma in second.words], bool)
-    cosine, mean, best = _likeness(first, second)
+def _finding(pair: TextPair, vectors: WordVectors, explain: Explain) -> Finding:
+    premise, hypothesis = pair
+    names = _supplied_names(premise, hypothesis)
+    first = _words(content_words(premise), vectors)
+    second = _words((t for t in content_words(hypothesis) if t.lemma not in names), vectors)
+    old = {token.lemma for token in premise.tokens}
+    new = {token.lemma for token in hypothesis.tokens if token.pos != "PUNCT"} - names
+    relatedness = 0.6 * _likeness(first, second) + 0.4 * len(new & old) / max(len(new), 1)
+    distance = _STEEPNESS * max(0.0, _LOW - relatedness)
+    # A few words may all differ and still be a paraphrase. Many hardly can.
+    premise_length = log(min(len(first.tokens) + 1, 40) / _USUAL_PREMISE_WORDS)
+    hypothesis_length = log(min(len(second.tokens) + 1, 20) / _USUAL_HYPOTHESIS_WORDS)
+    same_person = any(t.tag.startswith("PRP") and t.lemma in old for t in hypothesis.tokens)
     features = {
-        "share of the hypothesis's words in the premise": float(
-            second.weights[shared].sum() / (second.weights.sum() or 1)
-        ),
-        "no shared word": float(len(shared) > 0 and not shared.any()),
-        "rarity of the shared words": log1p(min(second.weights[shared].sum(), 30)) / 3,
-        "likeness of the texts": cosine,
-        "unlikeness of the texts": 3 * max(0.0, _RELATED - cosine),
-        "likeness of the hypothesis's words": mean,
-        "unlikeness of the hypothesis's words": 3 * max(0.0, _RELATED - mean),
-        "unlikeness of the closest words": 1 - best,
+        "shared and similar words": relatedness,
+        _DISTANCE: distance,
+        "the texts have nothing in common": _STEEPNESS * max(0.0, _VERY_LOW - relatedness),
+        "little in common, for the premise's length": distance * premise_length,
+        "little in common, for the hypothesis's length": distance * hypothesis_length,
+        "little in common but a pronoun": distance * same_person,
     }
-    if first.scene and second.scene:
-        new = min(len(shared), len(first.words)) - shared.sum()
-        if first.negated != second.negated and new <= 1:
-            features[SAME_SCENE] = 1.0
-        elif first.indefinite or second.indefinite or new > 1:
-            features[OTHER_SCENE] = 1.0
-    return features
+    return Finding(features, note=_note(hypothesis, old, relatedness) if explain else "")
+
+
+def _note(hypothesis: Document, old: set[str], relatedness: float) -> str:
+    new = list(dict.fromkeys(t.word for t in content_words(hypothesis) if t.lemma not in old))
+    listed = ", ".join(new[:_LISTED_WORDS]) + ", …" * (len(new) > _LISTED_WORDS)
+    words = f"new in the hypothesis: {listed}" if new else "no new word in the hypothesis"
+    return f"relatedness {relatedness:.2f}, {words}"
 
 
 class RelatednessEvidence(EvidenceSource):
     name = "overlap"
-    priors: ClassVar = {OTHER_SCENE: (0.0, -6.0, 0.0)}
+    priors: ClassVar = {_DISTANCE: (0.0, -1.0, 1.0)}
 
     def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
-        vectors, findings = spacy_vectors(self.settings.parser), []
-        for pair in pairs:
-            first, second = (_gist(text, vectors) for text in pair)
-            features = _features(first, second)
-            findings.append(Finding(features, note=_note(first, second, features) * bool(explain)))
-        return findings
-
-
-def _note(first: _Gist, second: _Gist, features: dict[str, float]) -> str:
-    new = [token.word for lemma, token in second.words.items() if lemma not in first.words]
-    listed = ", ".join(new[:_LISTED_WORDS]) + ", …" * (len(new) > _LISTED_WORDS)
-    note = f"new in the hypothesis: {listed}" if new else "no new word in the hypothesis"
-    return ", ".join([*(name for name in (OTHER_SCENE, SAME_SCENE) if name in features), note])
+        vectors = spacy_vectors(self.settings.parser)
+        return [_finding(pair, vectors, explain) for pair in pairs]

@@ -42,11 +42,15 @@ class Stored:
 
 
 class Examples(NamedTuple):
-    """Pairs with their `gold` labels, each of which is one of `labels`."""
+    """Pairs with their `gold` labels, each of which is one of `labels`.
+
+    `weights` say how much each pair counts in a gate, where that is not the same for all.
+    """
 
     pairs: RawPairs
     gold: Sequence[str]
     labels: Sequence[str]
+    weights: Sequence[float] | None = None
 
     @property
     def classes(self) -> np.ndarray:

@@ -7,13 +7,13 @@ from entailkit._runtime.progress import log
 from entailkit.lexicon.alignment import align
 from entailkit.recognizers.evidence.base import TextPair
 from entailkit.recognizers.verdict import Evidence, Explain, Explanation, Link, Span, Step, Word
-from entailkit.syntax import Text, Token
+from entailkit.syntax import Document, Token
 
 # An alignment says what the second word is to the first, and a proof the reverse.
 _CONVERSE = {"broader": "narrower", "narrower": "broader"}
 
 
-def _words(text: Text) -> tuple[Word, ...]:
+def _words(text: Document) -> tuple[Word, ...]:
     marks: list[str | None] = [None] * len(text)
     try:
         marks = list(logic.polarities(text))

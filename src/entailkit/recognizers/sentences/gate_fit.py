@@ -33,10 +33,12 @@ def fit_gate(
     gold: Sequence[str],
     prior: Mapping[str, Sequence[float]],
     cost: float | None = None,
+    counts: Sequence[float] | None = None,
 ) -> dict[str, list[float]]:
     """The most probable weights of the features in `rows`, where None stands for a proved pair.
 
     Each weight has a normal prior of variance `cost`. "Not entailed" fits either other label.
+    `counts` say how many pairs each row stands for.
     """
     open_rows = [(row, label) for row, label in zip(rows, gold, strict=True) if row is not None]
     names = sorted({name for row, _ in open_rows for name in row})
@@ -44,6 +46,7 @@ def fit_gate(
         return {}
     x = np.array([[row.get(name, 0.0) for name in names] for row, _ in open_rows])
     allowed = np.array([_allowed(label) for _, label in open_rows])
+    shares = np.array(counts or [1.0] * len(rows))[[row is not None for row in rows], None]
     centre = np.array([prior.get(name, (0.0, 0.0, 0.0)) for name in names], float)
     variance = cost or _DEFAULT_COST
 
@@ -51,8 +54,8 @@ def fit_gate(
         shift = flat.reshape(centre.shape)
         odds = softmax(x @ (centre + shift)) + 1e-300
         right = (odds * allowed).sum(axis=1, keepdims=True)
-        gradient = x.T @ (odds - odds * allowed / right) + shift / variance
-        return -np.log(right).sum() + flat @ flat / (2 * variance), gradient.ravel()
+        gradient = x.T @ (shares * (odds - odds * allowed / right)) + shift / variance
+        return -(shares * np.log(right)).sum() + flat @ flat / (2 * variance), gradient.ravel()
 
     best = minimize(loss, np.zeros(centre.size), jac=True, method="L-BFGS-B")
     weights = (centre + best.x.reshape(centre.shape)).round(_DIGITS)

@@ -85,7 +85,7 @@ class GatedRecognizer(PanelRecognizer):
         start = cls.open(system, settings, folder).fitted if folder else {}
         rows = examined(system, settings, examples.pairs, _example, _is_proved)
         prior = {**prior_weights(panel.sources), **start}
-        fitted = fit_gate(rows, examples.gold, prior, options.C)
+        fitted = fit_gate(rows, examples.gold, prior, options.C, examples.weights)
         info = training_info(options, settings) | {"labels": list(LABELS)}
         return cls(system, panel, {**start, **fitted}), info
 

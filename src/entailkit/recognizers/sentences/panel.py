@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from entailkit._runtime.executors import batches
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT
@@ -81,25 +82,27 @@ class Panel:
         self, pairs: RawPairs, settled: Callable[[Case], bool], explain: Explain = False
     ) -> list[Case]:
         """The case of each pair. One that the provers have `settled` goes to no other source."""
-        self.prepare(pairs)
-        begun = [futures for source in self._others if (futures := source.begin(pairs))]
-        cases: list[Case] = []
-        unsettled = []
+        # An encoder reads pairs of one length together, and the longest are seldom proved.
+        order = sorted(range(len(pairs)), key=lambda n: -len(pairs[n][0]) - len(pairs[n][1]))
+        first = [pairs[n] for n in order[:_BATCH]]
+        self.prepare(first)
+        begun = self._begin(first)  # To keep the other cores busy until the provers have spoken.
+        cases: dict[int, Case] = {}
+        unsettled: list[int] = []
         try:
-            for batch in batches(pairs, _BATCH):
-                for case in self.reason(batch, explain):
-                    if settled(case):
-                        for futures in begun:
-                            futures[len(cases)].cancel()
-                    else:
-                        unsettled.append(case)
-                    cases.append(case)
-            _ask(self._others, unsettled, explain)
+            for batch in batches(order, _BATCH):
+                cases |= zip(batch, self.reason([pairs[n] for n in batch], explain), strict=True)
+                left = [n for n in batch if not settled(cases[n])]
+                begun += self._begin([pairs[n] for n in left])
+                unsettled += left
+            _ask(self._others, [cases[n] for n in unsettled], explain)
         finally:
-            for futures in begun:
-                for future in futures:
-                    future.cancel()
-        return cases
+            for future in begun:
+                future.cancel()
+        return [cases[n] for n in range(len(pairs))]
+
+    def _begin(self, pairs: RawPairs) -> list[Future[Any]]:
+        return [future for source in self._others for future in source.begin(pairs)]
 
     def reason(self, pairs: RawPairs, explain: Explain) -> list[Case]:
         """The cases as the provers alone leave them."""
@@ -122,7 +125,7 @@ class Panel:
             parser = thread.submit(shared_parser, self._parser)
             for source in self.sources:
                 source.prepare()
-                source.begin(first)
+                source.begin(first[:_BATCH])
             parser.result()
         self._prepared = True
 

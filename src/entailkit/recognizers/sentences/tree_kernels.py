@@ -47,7 +47,7 @@ from entailkit.recognizers.sentences.explaining import explanation
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.settings import Settings
 from entailkit.recognizers.verdict import Evidence, Explain, Level, Verdict
-from entailkit.syntax.document import Text
+from entailkit.syntax.document import Document
 
 _DECAYS = (0.2, 0.4, 0.7)
 _BLOCK = 4096
@@ -106,7 +106,7 @@ class TreeKernelRecognizer(Recognizer):
             system,
             folder.info["labels"],
             cls._kernel(TrainingOptions(**folder.info["options"]), vectors),
-            [(Text.from_json(a), Text.from_json(b)) for a, b in folder.document("support")],
+            [(Document.from_json(a), Document.from_json(b)) for a, b in folder.document("support")],
             folder.array("weights"),
             folder.array("intercept"),
             settings.parser,
