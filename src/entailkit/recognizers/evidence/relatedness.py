@@ -57,7 +57,7 @@ def _main_subject(text: Document) -> Token | None:
 
 
 def _supplied_names(premise: Document, hypothesis: Document) -> set[str]:
-    """The hypothesis may name what the premise calls "she" or "the film", and be no less related."""
+    """The hypothesis may name what the premise calls "she" or "the film", and be as related."""
     first, second = _main_subject(premise), _main_subject(hypothesis)
     if first is None or second is None:
         return set()

@@ -10,7 +10,7 @@ _PRESENT = ("VBZ", "VBP")
 
 
 def _subject(text: Document) -> Token | None:
-    """Of "A dog is running", "There is no dog running", "A dog is on a lawn" or "Dogs on a lawn"."""
+    """Of "A dog is running", "There is no dog", "A dog is on a lawn" or "Dogs on a lawn"."""
     roots = text.roots
     if len(roots) != 1 or any(token.tag in ("MD", "VBD") for token in text.tokens):
         return None
@@ -38,7 +38,7 @@ def _introduces(text: Document) -> bool:
 
 
 def may_be_two_scenes(pair: TextPair) -> bool:
-    """Two captions, unless one denies the other or both say little more than one thing of "the" X."""
+    """Two captions, unless they are much alike and one denies the other or both are definite."""
     if not all(map(_is_caption, pair)):
         return False
     first, second = ({token.lemma for token in content_words(text)} for text in pair)
