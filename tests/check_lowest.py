@@ -1,8 +1,12 @@
-"""Install the lowest declared version of each dependency, and run the demo and the main formats."""
+"""Install the lowest declared version of each dependency, and run the demo and the main formats.
+
+Give a folder to keep the environment there.
+"""
 
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 import tomllib
 import venv
@@ -32,7 +36,7 @@ def lowest_versions():
 def main():
     demo = re.findall(r"\$\(BIN\)/entailkit (check .*)", (CHECKOUT / "Makefile").read_text())
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+        folder = Path(sys.argv[1] if sys.argv[1:] else name).resolve()
         venv.create(folder / "env", with_pip=True)
         install = [folder / "env/bin/pip", "install", "--quiet", "--no-compile", "--prefer-binary"]
         subprocess.check_call([*install, CHECKOUT, *lowest_versions()])

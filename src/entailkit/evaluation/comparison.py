@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from entailkit._io.files import StrPath
+from entailkit._io.files import SAVE_AS_UTF8, StrPath
 from entailkit._io.tables import Columns, read_table
 from entailkit._io.tables.columns import plain_name
 from entailkit._io.tables.writing import visible
@@ -48,7 +48,7 @@ def _rows(file: StrPath, columns: Columns) -> Rows:
     """Each row's values, by its id and by how many rows had that id before it."""
     rows: Rows = {}
     repeats: dict[str, int] = {}
-    for number, row in enumerate(read_table(file, columns).checked_rows(), 1):
+    for number, row in enumerate(read_table(file, columns, fix=SAVE_AS_UTF8).checked_rows(), 1):
         # A spreadsheet-safe file puts an apostrophe before a value such as "-".
         values = {role: value.removeprefix("'") for role, value in row.values.items()}
         name = values.get("id") or str(number)

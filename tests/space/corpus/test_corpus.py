@@ -1,4 +1,5 @@
 import bz2
+import contextlib
 import gzip
 import lzma
 import textwrap
@@ -160,3 +161,12 @@ def test_spacy_gives_dependencies(count):
     _, cells = count("All dogs chase small cats.", tagger="spacy", context="dependency")
     assert cells["all_dog-n", "nsubj<chase-v"] == cells["cat-n", "amod>small-j"] == 1
     assert ("small-j_cat-n", "amod>small-j") not in cells
+
+
+@pytest.mark.parametrize("format", ["auto", "wrapped", "vertical", "conllu"])
+@pytest.mark.parametrize("symbol", [*"\n \t<>=.1a", " \n", "<s", "a. "])
+def test_a_long_run_of_one_symbol_is_read_or_refused(tmp_path, format, symbol):
+    (tmp_path / "corpus").write_text("dogs" + symbol * 100_000 + "\nbark\n")
+    with contextlib.suppress(InputError):
+        found = list(formats._contents(tmp_path / "corpus", SpaceSettings(format=format)))
+        assert "dogs" in str(found[0]) and "bark" in str(found[-1])

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from entailkit._io.files import (
+    NAME_THE_ENCODING,
     SAVE_AS_UTF8,
     StrPath,
     as_text,
@@ -39,7 +40,9 @@ def refuse_old_workbook(source: str, start: bytes) -> None:
         raise InputError("this is an old or locked Excel file. Save it as xlsx or CSV.", source)
 
 
-def _open(source: str, stream: io.BufferedReader, columns: Columns, encoding: str | None) -> Table:
+def _open(
+    source: str, stream: io.BufferedReader, columns: Columns, encoding: str | None, fix: str
+) -> Table:
     start = stream.peek()
     refuse_old_workbook(source, start)
     if start.startswith(ZIP_SIGNATURE):
@@ -48,7 +51,7 @@ def _open(source: str, stream: io.BufferedReader, columns: Columns, encoding: st
         return read_records(source, parquet_records(source, stream.read()), columns)
     if _XML.match(start) and not encoding:  # It may declare its own.
         return read_records(source, xml_records(source, stream), columns)
-    text = as_text(stream, source, encoding)
+    text = as_text(stream, source, encoding, fix)
     start = text.buffer.peek()
     if _XML.match(start):
         return read_records(source, xml_records(source, text), columns)
@@ -57,10 +60,13 @@ def _open(source: str, stream: io.BufferedReader, columns: Columns, encoding: st
     return read_delimited(source, bounded_lines(text), columns)
 
 
-def read_table(file: StrPath | Any, columns: Columns, encoding: str | None = None) -> Table:
+def read_table(
+    file: StrPath | Any, columns: Columns, encoding: str | None = None, fix: str = NAME_THE_ENCODING
+) -> Table:
     """Find the header of a CSV, TSV, JSON, XML, xlsx or Parquet file, and stream its rows.
 
-    `file` may be compressed, `-` for standard input, or a pandas data frame.
+    `file` may be compressed, `-` for standard input, or a pandas data frame. `fix` is the
+    advice for bytes that cannot be decoded.
     """
     if not isinstance(file, str | os.PathLike):
         if not hasattr(file, "to_dict"):
@@ -68,7 +74,9 @@ def read_table(file: StrPath | Any, columns: Columns, encoding: str | None = Non
         records = file.astype(object).where(file.notna(), None).to_dict("records")
         return read_records("data frame", enumerate(records, 1), columns)
     with ExitStack() as stack:
-        table = _open(display_name(file), stack.enter_context(open_bytes(file)), columns, encoding)
+        table = _open(
+            display_name(file), stack.enter_context(open_bytes(file)), columns, encoding, fix
+        )
         table.rows = _closing(table.rows, stack.pop_all())
     return table
 

@@ -32,7 +32,7 @@ _TAGS = {
 }
 _MARKUP = re.compile(r"<[/?!]?[A-Za-z-][^\t]*>|<(text|doc)\s.*")
 _UNIT = re.compile(r"(?i)</?(s|p|text|doc|corpus)[\s>]")
-_SENTENCE_MARKUP = re.compile(r"(?im)^\s*<s[\s>]")
+_SENTENCE_MARKUP = re.compile(r"(?im)^[^\S\n]*<s[\s>]")
 
 
 @lru_cache(maxsize=1024)

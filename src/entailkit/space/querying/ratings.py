@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from entailkit._io.files import StrPath
+from entailkit._io.files import SAVE_AS_UTF8, StrPath
 from entailkit._io.tables import Columns, read_table
 from entailkit.errors import InputError, excerpt
 from entailkit.space.querying.measures import DISTANCES, Measure, scores
@@ -43,7 +43,7 @@ class RatingAgreement:
 
 
 def read_ratings(path: StrPath) -> list[tuple[str, str, float]]:
-    table = read_table(path, _COLUMNS)
+    table = read_table(path, _COLUMNS, fix=SAVE_AS_UTF8)
     ratings = []
     for row in table.checked_rows():
         first, second, text = (row.values.get(role, "") for role in _COLUMNS.required)
