@@ -104,6 +104,7 @@ LABELS = words_of("""
     type model room floor gate platform route highway flight bus number no # § id code error
     status port rule part volume vol issue episode season series act scene apartment suite unit
     channel ticket invoice option plan zone category group iso rfc
+    passage source document
 """)
 CHANGES = words_of("""
     rise fall increase decrease grow drop climb decline jump raise cut reduce lower go move change

@@ -32,6 +32,14 @@ HEDGES = words_of("""
     propose predict forecast estimate target aim want deny except
 """)
 CONDITIONS = words_of("if unless when whenever all every each any")
+# What is so "before May" is so at every time before May, and not just at one.
+THROUGHOUT = words_of("""
+    may can allow permit prohibit forbid ban accept valid invalid available unavailable eligible
+    free open closed shut cover apply refundable
+""")
+DEICTICS = words_of("last next this previous yesterday today tomorrow")
+LASTING = words_of("live last take spend run serve")
+FORMERLY = words_of("before previous previously earlier originally from")
 PERMISSIONS = words_of("may can could allow permit")
 STARTS = words_of("""
     start begin commence open depart leave become join found bear launch enter arrive take elect

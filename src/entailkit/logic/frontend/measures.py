@@ -76,7 +76,7 @@ def _is_a_version(pieces: Pieces, at: int, found: Found) -> bool:
     named = (
         pieces.lemmas_near(at, 5) & {"version", "release"} or pieces.token(at - 1).pos == "PROPN"
     )
-    return dotted and found.amount.unit is units.NO_UNIT and bool(named)
+    return dotted and found.amount.unit is units.NO_UNIT and found.role != "count" and bool(named)
 
 
 def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:

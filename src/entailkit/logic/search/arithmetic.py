@@ -33,6 +33,7 @@ from entailkit.syntax import Document
 
 KINDS: dict[str, str | None] = {
     "quantities follow": ENTAILMENT,
+    "quantities follow in fewer words": ENTAILMENT,
     "sum follows": ENTAILMENT,
     "duration follows": ENTAILMENT,
     "order follows": ENTAILMENT,
@@ -82,9 +83,13 @@ def _is_idiom(mention: Mention) -> bool:
 def _may_recur(given: Mention, claimed: Mention) -> bool:
     """Whether both can hold: a shop is open on Monday and on Tuesday, and 3 men include 2."""
     first, second = given.amount, claimed.amount
+    if wording.names_another(given.document, given.statement, claimed.statement):
+        return True
     if claimed.statement.lemmas & {"also", "again", "another"} or given.before in bounds.RANKING:
         return True
     if given.subject and wording.is_narrowed(given.subject, given.statement, claimed.statement):
+        return True
+    if given.in_subject and given.before in ("a", "an"):
         return True
     if first.moments and not (given.measure.sure or given.measure.role == "duration"):
         return True
@@ -137,10 +142,11 @@ def _checks(mentions: Sequence[Mention], claimed: Statement) -> Iterator[Check]:
     # Figures for another year are no rivals.
     other_time = any(m.amount.moments and check.status != SUPPORTED for m, check in found)
     other_figure = any(m.amount.unit and check.status != SUPPORTED for m, check in found)
+    other_case = any(m.in_subject and check.status == UNSETTLED for m, check in found)
     for mention, check in found:
-        if other_time and other_figure and check.status == CONTRADICTED:
+        if (other_case or (other_time and other_figure)) and check.status == CONTRADICTED:
             yield check._replace(
-                status=UNSETTLED, working="the figures are for another time", firm=False
+                status=UNSETTLED, working="the figures are for another time or case", firm=False
             )
         elif derived and is_setting(mention) and check.status != SUPPORTED:
             continue
@@ -170,7 +176,7 @@ def _is_in_doubt(premise: Document, claims: Sequence[Statement]) -> bool:
     given = set().union(*(statement.lemmas for statement in statements_of(premise)))
     return any(
         any(token.pos == "PROPN" for token in wording.new_words(premise, claimed))
-        or (given & counting.HEDGES and not claimed.lemmas & counting.HEDGES)
+        or (given & counting.HEDGES and not claimed.lemmas & (counting.HEDGES | {"need", "can"}))
         for claimed in claims
     )
 
@@ -196,7 +202,15 @@ def _kind(premise: Document, hypothesis: Document, checks: Sequence[Check]) -> s
     for check in checks:
         if check.method != COMPARED and check.firm and not _is_in_doubt(premise, claims):
             return _BY_METHOD[check.method][0]
-    return "quantities follow" if _is_restated(premise, hypothesis) else "quantities agree"
+    if _is_restated(premise, hypothesis):
+        return "quantities follow"
+    is_reckoned = any(check.working for check in checks) and all(check.firm for check in checks)
+    given = [statement for statement in statements_of(premise) if statement.mentions]
+    if is_reckoned and all(
+        any(wording.is_abridged(s, claimed) for s in given) for claimed in claims
+    ):
+        return "quantities follow in fewer words"
+    return "quantities agree"
 
 
 def reckon(premise: Document, hypothesis: Document) -> Reckoning | None:

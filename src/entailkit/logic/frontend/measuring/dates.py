@@ -132,7 +132,10 @@ def _date(pieces: Pieces, at: int) -> Dated | None:
     found = _in_digits(pieces, after) or _with_month(pieces, after)
     if found and found.readings[0].day:
         return Dated([moment._replace(weekday=weekday) for moment in found.readings], found.end)
-    return Dated([Moment(weekday=weekday)], at + 1, pieces[at] not in dates.WEEKDAY_NAMES)
+    is_short = pieces[at] not in dates.WEEKDAY_NAMES
+    if is_short and pieces.is_noun(at + 1):  # "Sun Valley".
+        return None
+    return Dated([Moment(weekday=weekday)], at + 1, is_short)
 
 
 def read_clock(pieces: Pieces, at: int, bare: bool = False) -> Dated | None:

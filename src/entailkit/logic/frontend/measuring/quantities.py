@@ -14,6 +14,7 @@ from entailkit.logic.frontend.measuring.pieces import Found, Pieces
 _PLUS_OR_MINUS = dict.fromkeys(bounds.phrases("±, + / -, + -, plus or minus"), True)
 _LINKS = ("to", "or", "-", "in", "of", "out", "by", "x", "×", ":", "/", "and", "through")
 _VERB_DISTANCE = 6
+_GIVING = bounds.words_of("give lend loan send hand owe offer award grant")
 # "3 bar stools" and "5 second chances" hold no units.
 _ALSO_THINGS = bounds.words_of("bar second foot yard meter knot pound time day bit minute degree")
 
@@ -119,11 +120,25 @@ def _is_label(pieces: Pieces, at: int, figure: Figure) -> bool:
     noun = pieces.noun_after(figure.end)
     if pieces[at] == "one" and figure.end == at + 1:
         return not noun or before.norm in ("no", "the", "this", "that", "which", "any")
+    if (pieces[at - 1], pieces[figure.end]) == ("(", ")") and pieces.token(at - 2).pos != "NUM":
+        return True  # An item of a list.
+    if noun and noun.tag == "NNP" and pieces[at].isdecimal() and before.norm in ("at", "on", ","):
+        return True  # An address.
     if "," in pieces[at] or figure.number.scale > 1:
         return False
     if before.pos != "VERB" and {before.norm.rstrip("."), before.lemma} & bounds.LABELS:
         return True
     if not pieces.is_noun(at - 1) or before.lemma in bounds.RANGING:
+        return False
+    if (
+        noun
+        and noun.tag == "NNS"
+        and (
+            before.dep == "dative"
+            or pieces[figure.end] == "more"
+            or pieces.token(at - 2).lemma in _GIVING
+        )
+    ):
         return False
     counts = noun and pieces.token(at).head > pieces.token(at).position
     return not (noun and counts and (noun.tag == "NNS" or before.pos == "NOUN"))

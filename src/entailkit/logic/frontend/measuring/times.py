@@ -46,6 +46,7 @@ def _is_a_quantity(pieces: Pieces, at: int, found: Dated) -> bool:
 def _stands_alone(pieces: Pieces, at: int, end: int) -> bool:
     """Not so in "early March", "Monday's meeting", "Monday morning" or "500 BC"."""
     before = pieces[at - 1 - (pieces[at - 1] == "-")]
+    before = "" if (pieces[at - 2], before) == ("as", "of") else before
     last = pieces.token(end - 1)
     modifies = last.dep in _MODIFYING and last.head > last.position and pieces.noun_after(end)
     goes_on = pieces[end] in (
@@ -131,6 +132,8 @@ def _moment(pieces: Pieces, at: int) -> Found | None:
         if moment.year and pieces[at] in ("at", "on", "about", "up"):
             return None
         if moment.clock is not None and pieces[at] in ("in", "on", "during"):
+            return None
+        if not meaning and moment.weekday is not None:
             return None
         if not meaning and moment.day and pieces[at - 1] not in ("from", "to"):
             return None

@@ -132,35 +132,50 @@ def affinity(given: Mention, claimed: Mention) -> float:
     return score
 
 
+def _holds_throughout(mention: Mention) -> bool:
+    """Whether a time phrase covers all its moments, as in "valid before May"."""
+    verb = mention.verb
+    if mention.measure.role != "time" or verb is None or not mention.amount.stated:
+        return False
+    said = {
+        token.norm for token in mention.document.dependents[verb.position] if token.dep == "acomp"
+    }
+    if verb.tag in ("VBZ", "VBP") and verb.lemma not in ("open", "close"):
+        said.add(verb.lemma)
+    elif verb.tag == "VBN" and not mention.auxiliaries & {"will", "shall", "must", "have"}:
+        is_present = any(
+            t.norm in ("is", "are") for t in mention.document.dependents[verb.position]
+        )
+        said |= {verb.lemma, verb.norm} if is_present else set()
+    return bool((said | mention.auxiliaries) & counting.THROUGHOUT)
+
+
 def _direction(mention: Mention) -> str:
-    tokens = mention.statement.tokens
-    if tokens[-1].norm == "?":  # A question takes its figures as given.
+    if mention.statement.tokens[-1].norm == "?":  # A question takes its figures as given.
         return "up"
-    subject, verb = mention.subject, mention.verb
-    is_general = verb and verb.tag not in ("VBD", "VBG")
-    if mention.amount.stated and mention.restricts_a_kind and is_general:
+    if mention.restricts_a_kind:
+        return "flat" if "only" in mention.statement.lemmas else "down"
+    if _holds_throughout(mention):
         return "down"
-    if mention.in_subject and subject and verb and subject.position < mention.measure.first:
-        is_rule = verb.tag == "VBP" or mention.auxiliaries & {"must", "shall", "may", "can", "be"}
-        if subject.tag == "NNS" and is_rule and verb.tag != "VBD":
-            return "down"
     # An upper bound turns the polarity marks around it, so they tell nothing of its own place.
     if mention.amount.bound in (amounts.AT_MOST, amounts.LESS_THAN):
         return "down" if mention.is_a_condition else "up"
-    return polarities(mention.document)[mention.measure.end - 1]
+    return "down" if polarities(mention.document)[mention.measure.end - 1] == "down" else "up"
 
 
 def _status(given: Mention, claimed: Mention, found: str) -> str:
     if found == SAME:
-        return SUPPORTED
-    if given.is_denied != claimed.is_denied:
-        return UNSETTLED
+        roles = {given.before, claimed.before}
+        return UNSETTLED if "by" in roles and roles & {"from", "to"} else SUPPORTED
     direction = _direction(given)
+    if given.is_denied != claimed.is_denied or direction == "flat":
+        return UNSETTLED
     if direction == "down" or given.is_denied:
         return SUPPORTED if found == AROUND and given.amount.stated else UNSETTLED
     if found == WITHIN:
-        permits = given.auxiliaries & counting.PERMISSIONS and given.amount.bound == amounts.AT_MOST
-        return UNSETTLED if permits else SUPPORTED
+        # "Up to 50" and "may take at most 50" also promise that 50 can be had.
+        promises = given.auxiliaries & counting.PERMISSIONS or claimed.tokens[0].norm == "up"
+        return UNSETTLED if promises and given.amount.bound == amounts.AT_MOST else SUPPORTED
     if found == APART and "may" in given.auxiliaries and not given.amount.stated:
         return UNSETTLED
     return CONTRADICTED if found == APART else UNSETTLED

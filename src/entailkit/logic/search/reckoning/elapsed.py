@@ -95,7 +95,7 @@ def _status(length: Fraction, unit: Unit, claimed: Mention, inclusive: bool) -> 
 def time_elapsed(mentions: Sequence[Mention], claimed: Mention) -> Check | None:
     if claimed.amount.dimension != units.TIME or claimed.is_denied or claimed.after == "ago":
         return None
-    keys = set(map(key_of, claimed.statement.content))
+    keys = {key_of(t) for t in claimed.statement.content if t.lemma not in counting.LASTING}
     periods = [
         (*elapsed, given)
         for start, end, given in _periods(mentions)

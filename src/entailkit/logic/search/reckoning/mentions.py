@@ -119,7 +119,9 @@ class Mention:
         for token in self.document.tokens[self.measure.end : self.measure.end + 6]:
             if token.pos in ("NOUN", "PROPN", "ADJ") or token.dep in ("amod", "compound"):
                 found.append(token)
-            elif token.norm not in ("of", "the", "-", "'s") and token.tag != "PRP$":
+            elif token.norm == "the" and self._word(token.position - 1) == "of":
+                continue
+            elif token.norm not in ("of", "-", "'s") and token.tag != "PRP$":
                 break
         return [token for token in found if token.norm not in ("more", "other", "total")]
 
@@ -169,16 +171,30 @@ class Mention:
 
     @cached_property
     def restricts_a_kind(self) -> bool:
-        """Whether it follows a bare plural, as in "orders over $100" and "children aged 5"."""
-        at = self.measure.first - 1 - (self.before in ("of", "with", "aged", "worth"))
-        if (
-            at < 0
-            or self.document.tokens[at].tag != "NNS"
-            or self.measure.role in ("time", "duration")
-        ):
+        """Whether it says what a rule is for: "orders over $100", "a bag that weighs 20 kg"."""
+        above = list(self._ancestry(self.anchor))
+        if "VBD" in {
+            above[-1].tag,
+            *(t.tag for t in self.document.dependents[above[-1].position] if t.pos == "AUX"),
+        }:
             return False
-        before = [token for token in self.document.dependents[at] if token.position < at]
-        return not any(token.dep in ("det", "nummod", "poss") for token in before)
+        nouns = [t for t in above if t.dep in _SUBJECTS and t.position < self.measure.first]
+        at = self.measure.first - 1 - (self.before in ("of", "with", "aged", "worth"))
+        is_bounded = self.amount.stated and self.measure.role not in ("time", "duration")
+        if is_bounded and at >= 0 and self.document.tokens[at].tag == "NNS":
+            nouns.append(self.document.tokens[at])
+        return any(map(self._is_generic, nouns))
+
+    def _is_generic(self, noun: Token) -> bool:
+        children = self.document.dependents[noun.position]
+        marks = {
+            t.norm
+            for t in children
+            if t.dep in ("det", "nummod", "poss") and t.position < noun.position
+        }
+        if marks:
+            return marks <= {"a", "an", "any", "all", "each", "every"}
+        return noun.pos == "NOUN" or noun.norm.startswith(("any", "every"))
 
     @cached_property
     def is_a_condition(self) -> bool:

@@ -89,17 +89,17 @@ def with_percentages(terms: Sequence[Term], claimed: Mention) -> Iterator[Term]:
 
 def unprompted(terms: Sequence[Term], claimed: Mention) -> Iterator[Term]:
     """What two numbers of different things give, though no word says "each"."""
-    if len(terms) == 2:
-        first, second = terms
-        kinds = [kind_of(term.mentions[0]) for term in terms]
-        if not (kinds[0] & kinds[1] & kind_of(claimed)):
-            yield first.combined("×", second)
-            yield from (a.combined("÷", b) for a, b in permutations(terms))
-        if (
-            not claimed.statement.lemmas & (counting.TOTALS | {"now"})
-            and not kind_of(claimed) & kinds[0] & kinds[1]
-        ):
-            yield difference(first, second)
+    if len(terms) != 2:
+        return
+    first, second = terms
+    said, kinds = claimed.statement.lemmas, [kind_of(term.mentions[0]) for term in terms]
+    if kinds[0] & kinds[1] & kind_of(claimed) or (kinds[0] & kind_of(claimed) and not kinds[1]):
+        return
+    if not said & counting.REMAINDERS:
+        yield first.combined("×", second)
+        yield from (a.combined("÷", b) for a, b in permutations(terms))
+    if not said & (counting.TOTALS | {"now"}) and all(kinds):
+        yield difference(first, second)
 
 
 def over_another_period(mentions: Sequence[Mention], claimed: Mention) -> Check | None:

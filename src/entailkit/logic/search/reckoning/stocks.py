@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from entailkit.logic.english import bounds, counting, units
-from entailkit.logic.search.reckoning.mentions import Mention, key_of
+from entailkit.logic.search.reckoning.mentions import Mention, is_content, key_of
 from entailkit.logic.search.reckoning.order import sides
 from entailkit.logic.search.reckoning.terms import Term, difference, kind_of, words_near
 
@@ -126,6 +126,12 @@ def additive(terms: Sequence[Term], claimed: Mention) -> Iterator[Term]:
         moved = (first.before, second.before) in (("from", "to"), ("to", "from"))
         if moved and not (said & bounds.CHANGES and claimed.before not in ("to", "from")):
             return
+        if (first.before, second.before) == ("by", "to"):  # "Rose by 2 to 10" was 8 before.
+            if said & counting.FORMERLY:
+                yield alike[1].combined(
+                    "+" if words_near(first) & counting.FALLING else "−", alike[0]
+                )
+            return
         whole, part = sorted(alike, key=lambda term: -term.value)
         # One is the whole or what is left of it, and the claim is of the other part.
         outcome = words_near(second) & _OUTCOMES and second.after != "more"
@@ -139,6 +145,13 @@ def additive(terms: Sequence[Term], claimed: Mention) -> Iterator[Term]:
             yield difference(*alike)
             return
         if of_whole and not said & counting.TOTALS:
-            yield difference(*alike)
+            verb = claimed.verb  # Those who did not recover need not have died.
+            if (
+                not verb
+                or not is_content(verb)
+                or key_of(verb) in first.statement.keys
+                or said & counting.REMAINDERS
+            ):
+                yield difference(*alike)
             return
     yield from stocks(_singled_out(alike, claimed), claimed)

@@ -117,8 +117,9 @@ def calculate(mentions: Sequence[Mention], claimed: Mention) -> Check | None:
     )
     cued = asks_for_a_result(given, claimed.statement)
     if right:
-        firm = plain and (on_topic or right in results)
-        firm = firm and (cued or claimed.amount.value == right.value or not claimed.amount.stated)
+        firm = plain and (on_topic or cued or right in results)
+        is_exact = claimed.amount.value == right.value or not claimed.amount.stated
+        firm = firm and (cued or is_exact or claimed.amount.dimension == units.PERCENT)
     else:
         counted = claimed.nouns & given.keys or claimed.amount.unit is not units.NO_UNIT
         whole = on_topic and bool(counted) and len(result.mentions) >= len(mentions)

@@ -60,8 +60,11 @@ def kind_of(mention: Mention) -> set[str]:
 
 
 def words_near(mention: Mention, distance: int = _NEAR) -> set[str]:
-    first, end = mention.measure.first, mention.measure.end
-    near = [t for t in mention.statement.others if first - distance <= t.position < end + distance]
+    """The words on either side, within its clause."""
+    first, end, joints = mention.measure.first, mention.measure.end, mention.statement.joints
+    low = max([first - distance, *(at for at in joints if at < first)])
+    high = min([end + distance, *(at for at in joints if at >= end)])
+    near = [token for token in mention.statement.others if low <= token.position < high]
     return {word for token in near for word in (token.norm, token.lemma)}
 
 

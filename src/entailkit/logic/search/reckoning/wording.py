@@ -23,6 +23,18 @@ def is_same_frame(given: Statement, claimed: Statement) -> bool:
     return len(given.mentions) == len(claimed.mentions) and _skeleton(given) == _skeleton(claimed)
 
 
+def is_abridged(given: Statement, claimed: Statement) -> bool:
+    """Whether the claim only leaves words out, none of them a denial or a hedge."""
+    if (given.lemmas ^ claimed.lemmas) & (
+        counting.DENIALS | counting.HEDGES | counting.PERMISSIONS
+    ):
+        return False
+    remaining = map(key_of, given.others)
+    is_passive = any(t.dep == "nsubjpass" for t in claimed.others) and "by" not in claimed.lemmas
+    known = given.keys if is_passive else remaining
+    return all(key_of(token) in known for token in claimed.content)
+
+
 def new_words(premise: Document, claimed: Statement) -> list[Token]:
     return [token for token in claimed.content if key_of(token) not in keys_of(premise)]
 
@@ -35,6 +47,9 @@ def coverage(premise: Document, claimed: Statement, besides: frozenset[str] = fr
 
 def names_another(premise: Document, given: Statement, claimed: Statement) -> bool:
     """Whether the claim has a name, label or modifier of its own, and so is of another thing."""
+    times = [statement.lemmas & counting.DEICTICS for statement in (given, claimed)]
+    if all(times) and times[0].isdisjoint(times[1]):
+        return True
     tokens = given.document.tokens
     modified = {
         key_of(tokens[token.head])
