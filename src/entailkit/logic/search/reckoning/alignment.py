@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from entailkit.logic.calculus import amounts
 from entailkit.logic.calculus.amounts import APART, AROUND, SAME, WITHIN, Amount
+from entailkit.logic.calculus.intervals import Interval
+from entailkit.logic.calculus.units import quantity
 from entailkit.logic.english import counting, units
 from entailkit.logic.frontend.analysis import polarities
 from entailkit.logic.frontend.measuring.times import FROM_NOW
@@ -98,6 +100,9 @@ def relation(given: Mention, claimed: Mention) -> str | None:
     if found == APART and amounts.ABOUT in (first.bound, second.bound):
         near = not first.apart(second) and amounts.EXACTLY in (first.bound, second.bound)
         return amounts.OVERLAPS if near else APART
+    if found == amounts.OVERLAPS and first.bound == amounts.ABOUT and first.value and first.unit:
+        middle = quantity(Interval.closed(first.value, first.value), first.unit)
+        return WITHIN if middle.loosely(second) == WITHIN else found
     if found == AROUND and first.bound == amounts.ABOUT and second.bound == amounts.EXACTLY:
         return SAME if first.value == second.value else found
     return found
@@ -115,7 +120,8 @@ def _between_stretches(given: Mention, claimed: Mention, found: str) -> str:
     if first.bound != second.bound:
         return amounts.OVERLAPS
     if first.bound == amounts.BETWEEN:
-        return amounts.OVERLAPS if found == AROUND else APART
+        is_inside = found == AROUND and set(first.moments).isdisjoint(second.moments)
+        return amounts.OVERLAPS if is_inside else APART
     ends = [each.with_bound(amounts.EXACTLY) or each for each in (first, second)]
     found = ends[0].loosely(ends[1]) or found
     return SAME if found == WITHIN else found if found == APART else amounts.OVERLAPS

@@ -119,7 +119,10 @@ def calculate(mentions: Sequence[Mention], claimed: Mention) -> Check | None:
     if right:
         firm = plain and (on_topic or cued or right in results)
         is_exact = claimed.amount.value == right.value or not claimed.amount.stated
-        firm = firm and (cued or is_exact or claimed.amount.dimension == units.PERCENT)
+        is_share = all(m.amount.dimension != claimed.amount.dimension for m in right.mentions)
+        firm = firm and (
+            cued or is_exact or (is_share and claimed.amount.dimension == units.PERCENT)
+        )
     else:
         counted = claimed.nouns & given.keys or claimed.amount.unit is not units.NO_UNIT
         whole = on_topic and bool(counted) and len(result.mentions) >= len(mentions)
