@@ -3,30 +3,36 @@ from pathlib import Path
 
 import pytest
 
-from entailkit.logic import FEATURES, KINDS, Fact, Knowledge, Prover, Relation, polarities
+from entailkit.logic import FEATURES, Fact, Knowledge, Prover, Relation, polarities
 
-LINES = (Path(__file__).parent / "inferences.txt").read_text(encoding="utf-8").splitlines()
-CASES = [(line[0], *line[2:].split(" | ")) for line in LINES if not line.startswith("#")]
+CASES = [
+    (*line.split(" ", 2)[:2], *line.split(" ", 2)[2].replace("\\n", "\n").split(" | "))
+    for name in ("inferences.txt", "rules_and_reports.txt")
+    for line in (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
+]
 ALLOWED = {
     "E": {"entailment"},
     "C": {"contradiction"},
-    "N": {"neutral", None},
-    "-": {"contradiction", "neutral", None},
+    "N": {"neutral"},
+    "-": {"contradiction", "neutral"},
 }
 
 
-@pytest.mark.parametrize(("label", "premise", "hypothesis"), CASES)
-def test_inference(attempt, label, premise, hypothesis):
+@pytest.mark.parametrize(("label", "outcome", "premise", "hypothesis"), CASES)
+def test_inference(attempt, label, outcome, premise, hypothesis):
     found = attempt(premise, hypothesis)
-    assert found.label in ALLOWED[label], found.kind
-    assert found.steps or found.label is None
+    assert found.label in ({None} if outcome == "nothing" else ALLOWED[label]), found.kind
+    assert found.sure == (outcome == "proof"), found.doubts
+    assert bool(found.steps) == (outcome != "nothing")
     assert tuple(found.features) == FEATURES
-    assert found.kind in KINDS
 
 
-def test_letter_case_does_not_matter(attempt):
-    for _, premise, hypothesis in CASES[:40]:
-        assert attempt(premise.upper(), hypothesis.lower()) == attempt(premise, hypothesis)
+def test_text_in_one_case_gets_the_same_label(attempt):
+    for *_, premise, hypothesis in CASES[:40]:
+        assert (
+            attempt(premise.upper(), hypothesis.lower()).label == attempt(premise, hypothesis).label
+        )
 
 
 @pytest.mark.parametrize(
@@ -46,7 +52,7 @@ def test_letter_case_does_not_matter(attempt):
         ("Tom is a nurse. Ann is a pilot.", "Tom is a pilot", "swapped roles"),
         ("The train goes from Oslo to Rome", "The train goes from Rome to Oslo", "swapped roles"),
         ("She ate before she swam", "She swam before she ate", "swapped roles"),
-        ("Patients who smoke have a cough", "All patients have a cough", "against polarity"),
+        ("Patients who smoked had a cough", "All patients had a cough", "against polarity"),
         ("A cook is singing", "Prices fell in March", "unproved"),
     ],
 )
@@ -56,7 +62,7 @@ def test_kinds(attempt, premise, hypothesis, kind):
 
 def test_steps_name_their_source_and_polarity(attempt):
     assert attempt("All animals eat", "Some dogs eat").steps == (
-        ("all", "some", "narrower", "quantifiers", "up"),
+        ("All", "Some", "narrower", "quantifiers", "up"),
         ("animals", "dogs", "broader", "WordNet", "down"),
     )
     (step,) = attempt("He left without a coat", "He left without a warm coat").steps

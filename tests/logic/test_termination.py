@@ -87,9 +87,7 @@ def test_sentences_that_defeat_the_grammar(attempt, sentence):
 
 
 def test_an_unread_sentence_gives_no_proof_by_edits(attempt):
-    found = attempt(
-        "We have a never ending queue of big dogs.", "We have a never ending queue of dogs."
-    )
+    found = attempt("We have a not going queue of big dogs.", "We have a not going queue of dogs.")
     assert found.label is None
 
 

@@ -8,5 +8,5 @@ from .knowledge.terms import Knowledge as Knowledge
 from .prover import Prover as Prover
 from .search.attempt import KINDS as KINDS
 from .search.attempt import Attempt as Attempt
-from .search.attempt import Step as Step
 from .search.features import FEATURES as FEATURES
+from .search.steps import Step as Step

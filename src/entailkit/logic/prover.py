@@ -6,23 +6,42 @@ from collections.abc import Sequence
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.frontend.analysis import Reading, reading_of
+from entailkit.logic.frontend.exceptions import inclusions
+from entailkit.logic.frontend.phrases import Clause, Phrase, is_and, subject_of
+from entailkit.logic.frontend.statements import conjuncts
 from entailkit.logic.frontend.words import NOUN, VERB, Lexeme
 from entailkit.logic.knowledge.terms import VECTORS, Knowledge
-from entailkit.logic.search.attempt import Attempt, Edit
+from entailkit.logic.search.attempt import Attempt
 from entailkit.logic.search.core import OutOfBoundsError
 from entailkit.logic.search.edits import Difference, difference, preserves_truth
 from entailkit.logic.search.exclusion import ANTONYM
 from entailkit.logic.search.features import Overlap, measure
-from entailkit.logic.search.inference import LIKE_SCENE, SAME_SCENE, Inference
+from entailkit.logic.search.inference import CONDITION_HOLDS, LIKE_SCENE, SAME_SCENE, Inference
 from entailkit.logic.search.matching import TENSE
 from entailkit.logic.search.non_sequiturs import false_lead
 from entailkit.logic.search.noun_matching import ATTACHMENT, SMALLER_NUMBER
+from entailkit.logic.search.overreach import overreach
+from entailkit.logic.search.rules import compile_rules
 from entailkit.logic.search.senses import RARE_SENSE, Senses
-from entailkit.syntax.document import Text
+from entailkit.logic.search.steps import Edit
+from entailkit.syntax.document import Document, Token
 
-BASE_BUDGET, BUDGET_PER_WORD = 4000, 8
+BASE_BUDGET, BUDGET_PER_WORD, BUDGET_PER_RULE = 4000, 8, 8
 _LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])
+_PUNCTUATION = frozenset([*",.;:!?()[]'\"-", "--", "...", "'s", "n't"])
 _MAX_EDITS, _MAX_UNSUPPORTED = 3, 1
+# A look at the words alone may overrule these.
+_DISPUTABLE = frozenset(
+    [
+        "probable entailment",
+        "loose entailment",
+        "stronger hypothesis",
+        "finer description",
+        "step refused",
+        "unproved",
+        "out of bounds",
+    ]
+)
 Outcome = tuple[str, Sequence[Edit]]
 
 
@@ -30,13 +49,48 @@ def _is_loose(trail: Sequence[Edit], *readings: Reading) -> bool:
     return not all(r.whole for r in readings) or any(edit.source in _LOOSE for edit in trail)
 
 
-def _voice_changes(premise: Text, hypothesis: Text) -> bool:
+def _is_disputable(kind: str, edits: Sequence[Edit]) -> bool:
+    return kind in _DISPUTABLE and not any(edit.source == CONDITION_HOLDS for edit in edits)
+
+
+def _is_sure(trail: Sequence[Edit]) -> bool:
+    return all(edit.sure for edit in trail)
+
+
+def _is_same(first: Sequence[Token], second: Sequence[Token]) -> bool:
+    """Whether two texts are one, but for spacing, quotes and capitals that mean nothing."""
+    if len(first) != len(second) or any(
+        a.norm != b.norm for a, b in zip(first, second, strict=True)
+    ):
+        return False
+    one, other = (
+        "".join(token.word for token in tokens if token.word.isalpha())[1:]
+        for tokens in (first, second)
+    )
+    # "5 MB" is not "5 Mb", nor "Turkey" "turkey". A text in one case tells nothing.
+    return one == other or one.isupper() or other.isupper() or _is_lower(first) or _is_lower(second)
+
+
+def _is_lower(tokens: Sequence[Token]) -> bool:
+    return "".join(token.word for token in tokens).islower()
+
+
+def _repetition(first: Sequence[Lexeme], second: Sequence[Lexeme]) -> Edit:
+    return Edit(first, second, Relation.EQUIVALENT, "same text", UP, sure=True)
+
+
+def _signs(reading: Reading) -> list[str]:
+    """The symbols and tags that it did not read."""
+    return [sign for _, sign, _ in reading.marks if sign not in _PUNCTUATION and not sign.isalnum()]
+
+
+def _voice_changes(premise: Document, hypothesis: Document) -> bool:
     """Edits pass over auxiliaries, and so would take "was paid" for "paid"."""
 
-    def verbs(text: Text, subject: str) -> set[str]:
+    def verbs(text: Document, subject: str) -> set[str]:
         return {text.tokens[token.head].lemma for token in text.tokens if token.dep == subject}
 
-    def passive(text: Text) -> set[str]:
+    def passive(text: Document) -> set[str]:
         # The parser often takes the "'s" of a perfect for that of a passive.
         doubtful = {text.tokens[token.head].lemma for token in text.tokens if token.word == "'s"}
         return verbs(text, "nsubjpass") - verbs(text, "nsubj") - doubtful
@@ -63,21 +117,19 @@ class Prover:
     def __init__(self, knowledge: Knowledge | None = None) -> None:
         self.knowledge = knowledge or Knowledge()
         self._senses = Senses(self.knowledge)
+        self._rules = compile_rules(self.knowledge.rules)
 
     def __reduce__(self) -> tuple[type[Prover], tuple[Knowledge]]:
         return Prover, (self.knowledge,)
 
-    def attempt(self, premise: Text, hypothesis: Text) -> Attempt:
+    def attempt(self, premise: Document, hypothesis: Document) -> Attempt:
         first, second = reading_of(premise), reading_of(hypothesis)
         changes = difference(self._senses, first.significant, second.significant)
         overlap = Overlap(self._senses, first, second)
         features = measure(first, second, changes, overlap)
         outcome: Outcome | None
-        if not changes.edits and str(premise).lower() == str(hypothesis).lower():
-            outcome = (
-                "same text",
-                [Edit(first.words, second.words, Relation.EQUIVALENT, "same text", UP)],
-            )
+        if _is_same(premise.tokens, hypothesis.tokens):
+            outcome = "same text", [_repetition(first.words, second.words)]
             features["hypothesis entails premise"] = 1.0
         elif second.too_long or (first.too_long and not first.clauses):
             outcome = "out of bounds", ()
@@ -89,16 +141,20 @@ class Prover:
                 outcome = "out of bounds", ()
         if outcome is None and any(r.lost_negation or r.unread for r in (first, second)):
             changes = changes._replace(tidy=False)
+        if outcome is None or _is_disputable(*outcome):
+            outcome = overreach(first, second) or outcome
         kind, edits = outcome or _by_edits(changes, features)
         if kind in ("stronger hypothesis", "finer description"):
             features["hypothesis entails premise"] = 1.0
         if kind == "entailment by edits" and _voice_changes(premise, hypothesis):
             kind, edits = "unproved", ()
-        return Attempt(kind, features, edits)
+        if kind == "entailment by edits" and _signs(first) != _signs(second):
+            kind, edits = "unproved", ()
+        return Attempt(kind, features, edits, (premise, hypothesis))
 
     def _inference(self, first: Reading, second: Reading) -> Inference:
         budget = BASE_BUDGET + BUDGET_PER_WORD * len(first.words)
-        search = Inference(self._senses, budget, first.statements)
+        search = Inference(self._senses, budget, first.statements, second.marks)
         if len(first.clauses) == 1:
             joined = {w.head for w in first.content.values() if w.dep == "conj" and w.kind == VERB}
             search.shared = {
@@ -109,6 +165,9 @@ class Prover:
             }
         # Among many words, some two will meet in a rare sense by chance.
         search.rare_senses = abs(len(first.content) - len(second.content)) <= 2
+        if self._rules:
+            search.budget += BUDGET_PER_RULE * len(self._rules)
+            search.apply_rules(self._rules)
         if first.marked and len(search.known) > 1:
             search.draw_conclusions()
         return search
@@ -123,8 +182,8 @@ class Prover:
             return None
         provable = told or first.universal or second.open_ended or self._within_reach(overlap)
         refutable = opposed or first.marked or second.marked or bool(second.numbers)
-        refutable = refutable or not (second.scene or apart)
-        vetoed = False
+        refutable = refutable or told or second.measured or not (second.scene or apart)
+        vetoed = None
         if provable or refutable:
             search = self._inference(first, second)
             outcome = _entailment(search, first, second) if provable else None
@@ -138,9 +197,12 @@ class Prover:
         if kept and first.readable and not (first.too_long or second.lost_negation):
             search = self._inference(second, first)
             if all(map(search.prove, first.goals)):
+                search.trail[:] = [edit for edit in search.trail if not edit.is_doubt]
                 whole = Edit(first.words, second.words, Relation.REVERSE, "logical form", UP)
                 return _kind_of_converse(search.trail, second), _turned(search.trail) or [whole]
-        return ("unproved" if overlap.unsupported else "same words", ()) if vetoed else None
+        if vetoed is None:
+            return None
+        return ("unproved", ()) if overlap.unsupported else ("step refused", [vetoed])
 
     def _within_reach(self, overlap: Overlap) -> bool:
         """One new word may yet follow from a name, a compound or a rare sense. Two will not."""
@@ -151,21 +213,57 @@ class Prover:
         return len(needed) <= _MAX_UNSUPPORTED
 
 
+def _prove_clause(search: Inference, clause: Phrase) -> bool:
+    """As a whole if that works, and else piece by piece."""
+    pieces = conjuncts(clause)
+    if isinstance(clause, Clause) and not all(map(search.prove, inclusions(clause))):
+        return False
+    if is_and(subject_of(clause)) and len(pieces) > 1:
+        if search.prove(clause):
+            return True
+        search.doubt("those listed may act as one")
+    return all(map(search.prove, pieces))
+
+
+def _doubt_hypothesis(search: Inference, second: Reading) -> None:
+    for utterance in second.utterances:
+        if doubt := second.doubt_of(utterance):
+            search.doubt(f"the hypothesis is unclear: {doubt}")
+
+
 def _entailment(search: Inference, first: Reading, second: Reading) -> Outcome | None:
-    if not (second.readable and all(map(search.prove, second.goals))):
+    if not (second.readable and all(_prove_clause(search, clause) for clause in second.clauses)):
         search.undo(0)
         return None
-    edits = search.trail or [Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP)]
-    return "loose entailment" if _is_loose(edits, first, second) else "entailment", edits
+    _doubt_hypothesis(search, second)
+    edits = search.trail[:]
+    if all(edit.is_doubt for edit in edits):
+        edits.append(Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP, True))
+    if _signs(first) != _signs(second) and len(first.utterances) == 1 and not first.clauses[1:]:
+        search.undo(0)
+        return None
+    if any(edit.source == TENSE for edit in edits) and not search.changes(0):
+        return "another tense", edits
+    if _is_sure(edits):
+        if len(first.clauses) == 1 or not any(map(search.refute, second.goals)):
+            return "entailment", edits
+        edits.append(Edit(None, None, Relation.EQUIVALENT, "the premise also says otherwise", UP))
+    return "loose entailment" if _is_loose(edits, first, second) else "probable entailment", edits
 
 
 def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcome | None:
     # "Nobody sings and dances" denies the whole of a goal and neither half.
     unsplit = second.clauses if len(second.goals) > len(second.clauses) else []
-    refuted = any(map(search.refute, [*second.goals, *unsplit]))
+    included = [
+        case for goal in second.goals if isinstance(goal, Clause) for case in inclusions(goal)
+    ]
+    refuted = any(map(search.refute, [*second.goals, *unsplit, *included]))
     if not refuted or any(edit.source == TENSE for edit in search.trail):
         search.undo(0)
         return None
+    _doubt_hypothesis(search, second)
+    if any(is_and(subject_of(clause)) for clause in second.clauses):
+        search.doubt("those listed may act as one")
     return _kind_of_contradiction(search.trail, first, second), search.trail
 
 
@@ -187,9 +285,11 @@ def _kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Readin
         return "opposites of perhaps two" if assumed and second.scene else "opposites"
     if LIKE_SCENE in sources and second.scene:
         return "negation of perhaps another"
+    if _is_sure(trail):
+        return "contradiction"
     if _is_loose(trail, first, second):
         return "loose contradiction"
-    return "same-scene contradiction" if assumed else "contradiction"
+    return "same-scene contradiction" if assumed else "probable contradiction"
 
 
 def _by_edits(changes: Difference, features: dict[str, float]) -> Outcome:

@@ -40,6 +40,8 @@ def read_break(before: str, after: str, *, blank: bool = False) -> tuple[bool, b
         return abbreviated and (lower or first.lower() not in OPENING), True
     if before.endswith(":") or (_FIELD.match(after) and _FIELD.match(before)):
         return False, True
+    if _FIELD.match(before) and before.lower().endswith(": no") and first.istitle():
+        return False, True  # A value, and no determiner.
     # "Plan A" and "in May" end in names.
     ending = last.lower() if not cased or (last.isupper() and len(last) > 1) else last
     dangling = ending in DANGLING or ending.endswith("n't") or last[-1] in ",-(—&/"

@@ -34,6 +34,11 @@ class Quantifier:
     gradable: bool = True
     number: float | None = None
 
+    @property
+    def bare(self) -> bool:
+        """Whether it is a number with no bound, such as "five"."""
+        return self.name[0].isdigit()
+
     def entails(self, other: Quantifier) -> bool:
         if self.name == other.name or (self.name, other.name) in _ALSO_ENTAILS:
             return True

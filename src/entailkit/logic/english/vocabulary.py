@@ -3,133 +3,168 @@
 from __future__ import annotations
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
+    """Words apart by spaces. An underscore joins the words of a phrase."""
     return frozenset(word.replace("_", " ") for word in words.split())
 
 
 # Verbs and adjectives that reverse the polarity of what they take.
-DOWNWARD_WITH_CLAUSE = _set(
+DOWNWARD_WITH_CLAUSE = word_set(
     """refuse deny fail doubt avoid prevent prohibit forbid ban decline neglect hesitate refrain
     stop quit cease discourage dissuade impossible unable unlikely unwilling reluctant illegal
     doubtful false untrue incapable"""
 )
-DOWNWARD_WITH_OBJECT = _set("refuse deny lack avoid prevent prohibit forbid ban doubt")
-DOWNWARD_NOUNS = _set("lack absence refusal failure inability denial")
-DOWNWARD_PREPOSITIONS = _set("without") | {"instead of", "rather than"}
-FLAT_PREPOSITIONS = _set("except but besides between unlike")
-DOWNWARD_ADVERBS = _set("hardly scarcely barely rarely seldom")
+DOWNWARD_WITH_OBJECT = word_set("refuse deny lack avoid prevent prohibit forbid ban doubt")
+DOWNWARD_NOUNS = word_set("lack absence refusal failure inability denial")
+DOWNWARD_PREPOSITIONS = word_set("without instead_of rather_than in_case_of")
+EXCEPT, INCLUDING, IN_CASE_OF = "except", "including", "in case of"
+FLAT_PREPOSITIONS = word_set("except but besides between unlike subject_to")
+DOWNWARD_ADVERBS = word_set("hardly scarcely barely rarely seldom")
 
 # What an embedding word says about the truth of its clause.
-FACTIVES = _set(
+FACTIVES = word_set(
     """know realize realise regret remember forget learn discover notice recognize recognise
     understand aware glad sorry surprised find_out"""
 )
-TRUE_IF_AFFIRMED = _set(
+TRUE_IF_AFFIRMED = word_set(
     "prove show reveal confirm admit see hear find demonstrate true clear certain obvious"
 )
-FALSE_IF_AFFIRMED = _set("false untrue")
-SUCCEEDING = _set("manage happen remember dare bother able")
-ONGOING = _set("begin start continue keep")
-FAILING = _set("fail refuse forget neglect decline avoid unable")
+FALSE_IF_AFFIRMED = word_set("false untrue")
+SUCCEEDING = word_set("manage happen remember dare bother able")
+ONGOING = word_set("begin start continue keep")
+FAILING = word_set("fail refuse forget neglect decline avoid unable")
 # The objects of these need not exist.
-INTENSIONAL = _set(
+INTENSIONAL = word_set(
     """want need seek wish imagine expect plan hope promise owe require dream suspect fear predict
     forecast propose demand request recommend consider cancel postpone threaten risk fake attempt
     allege warn await rule"""
 )
 # These leave open whether what follows them is done.
-NONCOMMITTAL = INTENSIONAL | _set(
+NONCOMMITTAL = INTENSIONAL | word_set(
     """try intend aim pretend offer agree decide ask tell urge advise order invite encourage allow
     permit deny accuse charge claim say think believe suppose rumor rumour prepare schedule vow
     pledge apply afraid eager ready willing likely unlikely due about capable danger chance
     intention proposal effort seem appear"""
 )
 # What they do to their object, the object does, or with "from" does not.
-COMPELLING = _set("force compel cause oblige")
-PREVENTING = _set("prevent stop keep block")
-FACT_NOUNS = _set("fact news proof discovery realization revelation knowledge")
-UNREAL_SETTINGS = _set("dream theory imagination opinion principle fantasy")
+COMPELLING = word_set("force compel cause oblige")
+PREVENTING = word_set("prevent stop keep block")
+FACT_NOUNS = word_set("fact news proof discovery realization revelation knowledge")
+UNREAL_SETTINGS = word_set("dream theory imagination opinion principle fantasy simulation")
 # Without its preposition the word means something else: "free of sugar".
 BOUND_PREPOSITIONS = frozenset(
     [("free", "of"), ("free", "from"), ("short", "of"), ("run", "out of"), ("sick", "of")]
 )
 # A number after one of these is a limit, and two limits agree.
-LIMITING = _set("within after before over under above below beyond until since")
-FRACTIONS = _set("percent percentage half third quarter fifth tenth majority minority proportion")
-UNITS = _set("degree mg kg km cm mm ml mph euro")
+LIMITING = word_set("within after before over under above below beyond until since")
+FRACTIONS = word_set(
+    "percent percentage half third quarter fifth tenth majority minority proportion"
+)
+UNITS = word_set("degree mg kg km cm mm ml mph euro")
 # Each entails those after it.
 FREQUENCIES = ("always", "usually", "often", "sometimes")
 # These happen to a thing once, and so at one time and in one place.
-ONCE_ONLY = _set("bear die found establish invent")
-NUMBERED = _set("type stage grade phase level category version chapter")
+ONCE_ONLY = word_set("bear die found establish invent expire incorporate enact ratify")
+# After these, a time is a window that is open throughout, and not a deadline.
+ACCEPTING = word_set("accept allow permit available valid eligible refundable returnable cover")
+NUMBERED = word_set("type stage grade phase level category version chapter")
 # An adjective after their object belongs to the verb: "found him guilty".
-RESULTATIVE = _set("find leave make keep consider declare call prove deem")
-RISING = _set("rise increase grow raise boost soar surge")
-FALLING = _set("fall decrease decline drop shrink lower reduce plunge")
-POSTURES = _set("sit stand lie walk run come go kneel crouch pose")
-LINKING = _set("be become seem look appear feel remain get stay sound turn")
-REPORTING = _set("say claim allege believe think report suggest argue suspect insist")
+RESULTATIVE = word_set("find leave make keep consider declare call prove deem")
+RISING = word_set("rise increase grow raise boost soar surge")
+FALLING = word_set("fall decrease decline drop shrink lower reduce plunge")
+# Taggers often take these for adverbs after "be".
+ADJECTIVES_TOO = word_set("late early fast long high low free open deep wide")
+# What was to happen after one of these never did: "died before he finished".
+ENDING = word_set("die collapse sink fold perish")
+TAKING_OVER = word_set("carry roll hand")
+ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ing", "ance", "ence", "ity", "graphy", "ness", "ship")
+POSTURES = word_set("sit stand lie walk run come go kneel crouch pose")
+LINKING = word_set("be become seem look appear feel remain get stay sound turn")
+REPORTING = word_set("say claim allege believe think report suggest argue suspect insist")
 # One may open a door and close it too, so these do not contradict their antonyms.
-REVERSIBLE = _set(
+REVERSIBLE = word_set(
     "open buy come arrive give push enter start begin raise lift tie lock borrow send ask"
 )
 # With a particle these mean something else: "take off", "give up".
-LIGHT_VERBS = _set("take give put call run get make turn set break look carry bring pass rule")
-SYMMETRIC = _set("marry meet resemble equal")
+LIGHT_VERBS = word_set("take give put call run get make turn set break look carry bring pass rule")
+# Who was doing one of these need not have finished.
+CREATING = word_set("build dig write make draw paint cross construct develop bake compose finish")
+SYMMETRIC = word_set("marry meet resemble equal")
 
 # Dropping one of these changes the claim instead of weakening it.
-HEDGES = DOWNWARD_ADVERBS | _set(
+HEDGES = DOWNWARD_ADVERBS | word_set(
     """almost nearly allegedly supposedly reportedly apparently probably possibly perhaps maybe
     hopefully presumably seemingly purportedly likely formerly falsely wrongly virtually
     potentially ostensibly theoretically conceivably partly"""
 )
-DOUBTFUL = (HEDGES - DOWNWARD_ADVERBS) | _set("may must would should")
-ABOVE_NEGATION = _set("may might sometimes often occasionally")
-NON_INTERSECTIVE = HEDGES | _set(
+DOUBTFUL = (HEDGES - DOWNWARD_ADVERBS) | word_set("will would")
+ABOVE_NEGATION = word_set("sometimes often occasionally")
+NON_INTERSECTIVE = HEDGES | word_set(
     """fake former alleged false counterfeit artificial imaginary fictional fictitious supposed
     purported potential possible probable future would_be so_called ex mock pretend suspected
     presumed apparent prospective putative phony bogus imitation toy virtual non vice deputy
-    aspiring accused forged half"""
+    aspiring accused forged half acting assistant associate interim honorary trainee apprentice
+    shadow elect retired expected estimated projected predicted forecast planned proposed intended
+    attempted failed aborted abandoned cancelled canceled pending rumored rumoured reputed claimed
+    simulated pseudo quasi semi near faux sham dummy replica decoy hypothetical theoretical nominal
+    self_styled self_proclaimed wannabe onetime erstwhile ousted nonexistent mythical
+    invalid expired"""
 )
+# Compounds whose head does not hold without the word before it.
+NOT_THE_HEAD = frozenset([("family", "history")])
+# A lion made of one of these is no lion.
+MATERIALS = word_set("stone marble bronze plastic paper rubber wooden clay wax stuffed chocolate")
 # A small elephant is no small animal.
-RELATIVE_ADJECTIVES = _set(
-    "good bad skilful skillful talented small little tiny large big huge tall short fast slow"
+RELATIVE_ADJECTIVES = word_set(
+    """good bad skilful skillful talented small little tiny large big huge tall short fast slow
+    light heavy cheap expensive long narrow wide high low strong weak quick careful careless poor
+    great excellent terrible experienced skilled competent brilliant successful famous quiet loud
+    thin thick deep shallow compact giant miniature affordable lightweight"""
 )
-RANKING = _set("first second third last only next")
+RANKING = word_set("first second third last only next")
 # These add nothing to what is claimed.
-IDLE = _set(
+IDLE = word_set(
     """ever even really actually also then yet indeed certainly definitely obviously clearly surely
     undoubtedly currently just however therefore thus anymore whatsoever please"""
 )
 
-CONDITIONALS = _set("if whenever provided assuming supposing in_case as_long_as")
+PREPOSITIONS = word_set(
+    """about above across after against along among around as at before behind below beside between
+    by during for from in inside into near of off on out over than through to under up with within
+    without"""
+)
+CONDITIONALS = word_set("if whenever provided assuming supposing in_case as_long_as")
 # Clauses after these are not claimed to be true.
-UNASSERTED = CONDITIONALS | _set(
+UNASSERTED = CONDITIONALS | word_set(
     "unless whether whether_or_not until as_if so_that only_if even_if"
 )
-SUBORDINATORS = UNASSERTED | _set(
+SUBORDINATORS = UNASSERTED | word_set(
     "because although though while whereas when since after before as once so where"
 )
 COMPOUND_WORDS = {
     **dict.fromkeys(
-        _set(
+        word_set(
             """away_from next_to close_to in_front_of on_top_of out_of instead_of because_of
             rather_than according_to due_to such_as ahead_of prior_to far_from off_of inside_of
-            outside_of"""
+            outside_of except_for other_than apart_from aside_from save_for with_the_exception_of
+            not_including in_case_of in_the_event_of in_the_case_of conditional_on contingent_on
+            conditional_upon contingent_upon depending_on subject_to"""
         ),
         "preposition",
     ),
     **dict.fromkeys(
-        _set(
-            "in_case as_long_as as_if so_that only_if even_if provided_that even_though as_soon_as"
+        word_set(
+            """in_case as_long_as as_if so_that only_if even_if provided_that even_though as_soon_as
+            so_long_as providing_that in_the_event_that on_condition_that on_the_condition_that
+            only_when only_where except_when except_if except_where"""
         ),
         "subordinator",
     ),
     **dict.fromkeys(
-        _set("at_all of_course in_fact without_a_doubt not_only not_just not_merely"), "idle"
+        word_set("at_all of_course in_fact without_a_doubt not_only not_just not_merely"), "idle"
     ),
-    **dict.fromkeys(_set("no_longer by_no_means"), "not"),
-    **dict.fromkeys(_set("each_other one_another no_one"), "noun"),
+    **dict.fromkeys(word_set("no_longer by_no_means"), "not"),
+    **dict.fromkeys(word_set("each_other one_another no_one"), "noun"),
     "as well as": "and",
     "whether or not": "subordinator",
 }
@@ -149,24 +184,44 @@ SAME_AS = {
     "prior to": "before",
     "as soon as": "when",
     "till": "until",
-    "provided that": "if",
+    **dict.fromkeys(
+        word_set(
+            """provided_that providing_that so_long_as in_the_event_that on_condition_that
+            on_the_condition_that"""
+        ),
+        "if",
+    ),
+    **dict.fromkeys(word_set("only_when only_where"), "only if"),
+    **dict.fromkeys(word_set("except_when except_if except_where"), "unless"),
+    **dict.fromkeys(
+        word_set(
+            """except_for other_than apart_from aside_from save_for with_the_exception_of excluding
+            excepting not_including"""
+        ),
+        EXCEPT,
+    ),
+    **dict.fromkeys(word_set("in_the_event_of in_the_case_of"), IN_CASE_OF),
+    **dict.fromkeys(
+        word_set("conditional_on contingent_on conditional_upon contingent_upon depending_on"),
+        "subject to",
+    ),
     "even though": "although",
     "though": "although",
     "one another": "each other",
 }
 BROADER_PREPOSITIONS = {
-    "next to": _set("near by"),
-    "by": _set("near"),
-    "near": _set("by"),
-    "inside": _set("in"),
-    "within": _set("in"),
-    "into": _set("in to"),
-    "onto": _set("on"),
-    "under": _set("below"),
-    "out of": _set("from"),
+    "next to": word_set("near by"),
+    "by": word_set("near"),
+    "near": word_set("by"),
+    "inside": word_set("in"),
+    "within": word_set("in"),
+    "into": word_set("in to"),
+    "onto": word_set("on"),
+    "under": word_set("below"),
+    "out of": word_set("from"),
 }
 OPPOSITE_PREPOSITIONS = frozenset(
-    frozenset(_set(pair))
+    frozenset(word_set(pair))
     for pair in [
         "with without",
         " towards away_from",
@@ -182,8 +237,9 @@ OPPOSITE_PREPOSITIONS = frozenset(
     ]
 )
 # "A herd of cows" are some cows.
-COLLECTIONS = _set("group bunch herd flock pack crowd piece slice")
-KINDS_OF = COLLECTIONS | _set("kind sort type")
+COLLECTIONS = word_set("group bunch herd flock pack crowd piece slice")
+ANYBODY = word_set("person employee staff user member worker individual")
+KINDS_OF = COLLECTIONS | word_set("kind sort type")
 
 PRONOUNS = {
     form: forms.split()[0]

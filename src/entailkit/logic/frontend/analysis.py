@@ -4,21 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from entailkit.logic.calculus.quantifiers import Quantifier, counting
 from entailkit.logic.calculus.relations import DOWN, POLARITY_NAMES, UP
+from entailkit.logic.english import discourse
+from entailkit.logic.frontend.anaphora import resolved
+from entailkit.logic.frontend.constructions import rewritten
 from entailkit.logic.frontend.cursor import UnreadableError
 from entailkit.logic.frontend.grammar import Grammar
 from entailkit.logic.frontend.phrases import (
     Clause,
     Phrase,
+    denial,
     is_progressive,
     quantifier_of,
     subject_of,
 )
 from entailkit.logic.frontend.polarity import mark, may_turn_polarity
-from entailkit.logic.frontend.statements import Statement, conjuncts, statements_of
+from entailkit.logic.frontend.statements import (
+    EMBEDDED,
+    LICENSED_SOURCES,
+    REFERENCE,
+    RETRACTED,
+    Statement,
+    conjuncts,
+    statements_of,
+)
 from entailkit.logic.frontend.tagging import settle
+from entailkit.logic.frontend.utterances import Mark, Utterance
 from entailkit.logic.frontend.words import (
     ALL,
     COMMA,
@@ -30,17 +44,39 @@ from entailkit.logic.frontend.words import (
     read_words,
     significant,
 )
-from entailkit.syntax.document import Text
+from entailkit.syntax.document import Document
 
 MAX_SENTENCE_WORDS = 400
 
 
-def _sentences(words: list[Lexeme]) -> Iterator[list[Lexeme]]:
-    start = 0
-    for end, word in enumerate(words, 1):
-        if word.kind == STOP:
-            yield words[start:end]
-            start = end
+def _breaks(text: Document) -> set[int]:
+    """Where layout ends a sentence. The parser's own guesses are less sure than the stops."""
+    return {
+        second.tokens[0].position
+        for first, second in pairwise(text.sentences)
+        if {first.layout, second.layout} != {"prose"} or "\n" in text.text[first.end : second.start]
+    }
+
+
+def _utterances(text: Document) -> Iterator[Utterance]:
+    words, tokens = read_words(text.tokens, _breaks(text)), text.tokens
+    settings = [sentence for sentence in text.sentences for _ in sentence.tokens]
+    stops = [at for at, word in enumerate(words) if word.kind == STOP]
+    first, quoted = 0, False
+    for before, at in pairwise([-1, *stops]):
+        if before + 1 == at:
+            continue
+        end = words[at].end if words[at].start >= 0 else max(w.end for w in words[before + 1 : at])
+        if at + 1 == len(words):
+            end = len(tokens)
+        elif words[at].start < 0:
+            end = max(end, settings[end - 1].tokens[-1].position + 1)
+        own = tokens[first:end]
+        yield Utterance(
+            own, settle(rewritten(words[before + 1 : at + 1])), settings[end - 1], quoted
+        )
+        quoted ^= sum(token.norm == '"' for token in own) % 2 == 1
+        first = end
 
 
 class Reading:
@@ -53,21 +89,23 @@ class Reading:
     `open_ended` one can follow from a text that lacks its words.
     """
 
-    def __init__(self, text: Text) -> None:
-        words = settle(read_words(text.tokens))
+    def __init__(self, text: Document) -> None:
+        self.utterances = list(_utterances(text))
         self.clauses: list[Phrase] = []
         self.strays: list[Lexeme] = []
         self.unread: list[list[Lexeme]] = []
         self.whole, self.too_long = True, False
-        for sentence in _sentences(words):
-            self._read(sentence)
+        for utterance in self.utterances:
+            self._read(utterance)
+        words = [word for utterance in self.utterances for word in utterance.words]
         self.words = [word for word in words if word.kind != STOP and word.kind != COMMA]
         self.significant = significant(self.words)
         self.readable = bool(self.clauses) and not self.strays
         self.lost_negation = any(word.kind == NOT for word in self.strays[:1])
         self._take_stock()
 
-    def _read(self, sentence: list[Lexeme]) -> None:
+    def _read(self, utterance: Utterance) -> None:
+        sentence = utterance.words
         for start in range(0, len(sentence) - 1, MAX_SENTENCE_WORDS):
             piece = [
                 *sentence[start : min(start + MAX_SENTENCE_WORDS, len(sentence) - 1)],
@@ -85,6 +123,7 @@ class Reading:
             if len(sentence) > MAX_SENTENCE_WORDS + 1:
                 self.too_long = True  # A piece may have lost its negation, so it proves nothing.
             else:
+                utterance.clauses, utterance.whole = clauses, whole
                 self.clauses += clauses
                 self.strays += strays
                 self.whole = self.whole and whole
@@ -98,12 +137,16 @@ class Reading:
         self.content: dict[str, Lexeme] = {}
         self.numbers: list[Quantifier] = []
         self.negations = down = 0
-        self.universal = self.marked = self.open_ended = False
+        self.universal = self.marked = self.open_ended = self.measured = False
         for word in self.significant:
             if word.polarity != UP or word.lemma in ("or", "than"):
                 self.marked = True
                 self.open_ended = self.open_ended or word.lemma in ("or", "than")
-            if word.kind in CONTENT and word.lemma != "only":
+            if word.amount:
+                self.measured = True
+                if word.amount.value is not None:
+                    self.numbers.append(counting("", float(word.amount.value)))
+            elif word.kind in CONTENT and word.lemma != "only":
                 self.content[word.lemma] = word
                 down += word.polarity == DOWN
                 if word.text.isdecimal() and len(word.text) < 10:
@@ -115,13 +158,40 @@ class Reading:
                 self.universal = True
             elif word.quantifier and word.quantifier.number is not None:
                 self.numbers.append(word.quantifier)
+        self.marked = self.marked or any(word.modality for word in self.words)
         self.downward = min(down / (len(self.content) or 1), 1.0)
         first = self.clauses[0] if self.clauses else None
         self.scene = isinstance(first, Clause) and any(map(is_progressive, first.inner.members()))
 
     @cached_property
     def statements(self) -> list[Statement]:
-        return statements_of(self.clauses)
+        """Those that a sure proof can rest on come first."""
+        found: list[Statement] = []
+        full = resolved(self.clauses)
+        for utterance, following in zip(
+            self.utterances, [*self.utterances[1:], None], strict=False
+        ):
+            own = _statements(utterance, following is not None and following.retracts)
+            if any(statement.asserted for statement in own):
+                own += statements_of((full[c] for c in utterance.clauses if c in full), REFERENCE)
+            marks, doubt = utterance.marks, self.doubt_of(utterance)
+            found += [Statement(*statement[:3], marks, doubt) for statement in own]
+        return sorted(found, key=lambda statement: statement.source not in LICENSED_SOURCES)
+
+    def doubt_of(self, utterance: Utterance) -> str:
+        """Why no sure proof can rest on this sentence of a premise, if there is a reason."""
+        if utterance.doubt or len(self.utterances) == 1:
+            return utterance.doubt
+        unsettled = len(self._unsettling) > (utterance in self._unsettling)
+        return "another sentence may limit it" * unsettled
+
+    @cached_property
+    def _unsettling(self) -> set[Utterance]:
+        return {utterance for utterance in self.utterances if utterance.unsettles}
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(mark for utterance in self.utterances for mark in utterance.marks)
 
     @cached_property
     def goals(self) -> list[Phrase]:
@@ -129,14 +199,25 @@ class Reading:
         return [goal for clause in self.clauses for goal in conjuncts(clause)]
 
 
-def reading_of(text: Text) -> Reading:
+def _statements(utterance: Utterance, retracted: bool) -> list[Statement]:
+    clauses = utterance.clauses
+    if retracted or utterance.label in discourse.FALSE_LABELS:
+        opposite = denial(clauses[-1]) if clauses else None
+        denied = statements_of([opposite], RETRACTED) if opposite else []
+        return denied + statements_of(clauses, EMBEDDED, asserted=False)
+    if utterance.quoted or utterance.label in discourse.HEARSAY_LABELS:
+        return statements_of(clauses, EMBEDDED, asserted=False)
+    return statements_of(clauses)
+
+
+def reading_of(text: Document) -> Reading:
     cache = vars(text)
     if "_logic_reading" not in cache:
         cache["_logic_reading"] = Reading(text)
     return cache["_logic_reading"]
 
 
-def polarities(text: Text) -> list[str]:
+def polarities(text: Document) -> list[str]:
     """For each token, "up", "down" or "flat"."""
     marks: dict[int, int | None] = {}
     for word in reading_of(text).words:

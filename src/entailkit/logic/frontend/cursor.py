@@ -119,6 +119,8 @@ class Cursor:
             if word.kind == NOUN:
                 if at == noun_end > self.at and word.name and words[at - 1].tag == "NNS":
                     break
+                if at == noun_end > self.at and word.amount and not words[at - 1].name:
+                    break  # "Charged the tenant $50".
                 end = noun_end = at + 1
             elif word.kind == ADJECTIVE:
                 end = at + 1

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TypeGuard
 
 from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.exceptions import attach_exceptions
+from entailkit.logic.frontend.genericity import read_together
 from entailkit.logic.frontend.noun_grammar import MAX_DEPTH
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
     COMPLEMENT,
     EXIST,
-    IS,
     OBJECT,
     OR,
     Clause,
@@ -21,21 +22,21 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
+    denial,
     group,
     has_role,
-    is_and,
     is_passive,
-    is_plural,
     is_progressive,
+    is_qualified,
     negation,
     predicates_of,
+    quantifier_of,
     tense_of,
 )
 from entailkit.logic.frontend.tagging import IF_THEN, VERBAL
 from entailkit.logic.frontend.verb_grammar import VerbGrammar, attach
 from entailkit.logic.frontend.words import (
     ADVERB,
-    ALL,
     COMMA,
     CONJUNCTION,
     MODAL,
@@ -152,6 +153,9 @@ class Grammar(VerbGrammar):
                     and not is_progressive(phrase.inner)
                 ):
                     part.role = "if"
+            if not phrase.function_words:
+                read_together(phrase)
+            attach_exceptions(phrase)
         elif openers:
             phrase = Clause(None, Predicate(BE, openers))
         self.depth -= 1
@@ -182,6 +186,8 @@ class Grammar(VerbGrammar):
         ):
             mark = self.take()
             if inner := self.clauses(fronted=fronted):
+                if mark.lemma == "unless" and (opposite := denial(inner)):
+                    return Link("if", opposite, mark)
                 return Link(
                     "if" if mark.lemma in vocabulary.CONDITIONALS else mark.lemma, inner, mark
                 )
@@ -202,10 +208,15 @@ class Grammar(VerbGrammar):
             subject = self.predicates()
             self.waiting -= 1
         if self.starts_predicate(self.at):
-            predicate = self.predicates(gap=gap)
-            if subject and isinstance(predicate, Predicate):
-                _read_subject(subject, predicate)
-            return Clause(subject, predicate)
+            found = self.predicates(gap=gap)
+            if (
+                subject
+                and self.depth == 1
+                and isinstance(found, Predicate)
+                and found.word.tag == "VB"
+            ):
+                found.tense = found.tense or "present"  # The tagger confuses VBP with VB.
+            return Clause(subject, found)
         return _statement_of(subject) if subject else None
 
     def _existential(self) -> Clause:
@@ -219,12 +230,14 @@ class Grammar(VerbGrammar):
         self.waiting, self.after_there = self.waiting - 1, False
         if predicate.negated and isinstance(subject, Entity) and subject.quantifier is SOME:
             subject.quantifier, predicate.negated = NO, False
+        if predicate.modality and (predicate.negated or quantifier_of(subject) is NO):
+            predicate.modality = predicate.modality.dual  # The negation moves outside it.
         phrase = _statement_of(subject)
         phrase.function_words = [there, predicate.word, *predicate.function_words]
         if isinstance(phrase.inner, Predicate):
             phrase.inner.operators = [*predicate.operators, *phrase.inner.operators]
             phrase.inner.parts += predicate.parts
-            phrase.inner.tense = predicate.tense
+            phrase.inner.tense, phrase.inner.modality = predicate.tense, predicate.modality
             self.complements(phrase.inner, gap=True)
         if predicate.negated:
             phrase.inner = negation(phrase.inner)
@@ -251,7 +264,11 @@ def _command(sentence: Phrase) -> Predicate | None:
     if not isinstance(sentence, Clause) or sentence.subject:
         return None
     predicate, verb = sentence.inner, sentence.inner.word
-    if not isinstance(predicate, Predicate) or predicate.operators or not predicate.part(OBJECT):
+    if (
+        not isinstance(predicate, Predicate)
+        or is_qualified(predicate)
+        or not predicate.part(OBJECT)
+    ):
         return None
     return predicate if verb.start == 0 and verb.text == verb.lemma else None
 
@@ -261,21 +278,3 @@ def _reports(sentence: Phrase) -> TypeGuard[Clause]:
     if not isinstance(sentence, Clause) or sentence.inner.word.lemma not in vocabulary.REPORTING:
         return False
     return not (sentence.inner.part(OBJECT) or sentence.inner.part(COMPLEMENT))
-
-
-def _read_subject(subject: Phrase, predicate: Predicate) -> None:
-    """The predicate shows whether "Ann and Bob" act as one, and whether "dogs" are all dogs."""
-    described = predicate.part(IS)
-    generic = described and predicate.tense == "present" and not predicate.progressive
-    if is_and(subject):
-        single = described and isinstance(described.inner, Entity) and not described.inner.plural
-        words = (
-            part.inner.word if isinstance(part, Link) else part.word for part in predicate.parts
-        )
-        subject.collective = bool(single) or any(
-            w.lemma in ("together", "each other") for w in words
-        )
-    elif (
-        generic and is_plural(subject) and subject.quantifier is SOME and not subject.function_words
-    ):
-        subject.quantifier = ALL

@@ -31,6 +31,7 @@ from entailkit.logic.frontend.phrases import (
     group,
     has_role,
     is_name,
+    is_qualified,
 )
 from entailkit.logic.frontend.tagging import NOMINAL, VERBAL
 from entailkit.logic.frontend.words import (
@@ -226,7 +227,7 @@ class NounGrammar(Cursor, ABC):
         if quantifier is not THE and phrase.plural:
             phrase.word.name = False
         number = quantifier.number
-        if number is not None and quantifier.name[0].isdigit():
+        if number is not None and quantifier.bare:
             if phrase.word.kind == NOUN and is_unit(phrase.word.lemma):
                 quantifier = measuring(number)
             elif phrase.word.kind == DETERMINER:
@@ -264,6 +265,10 @@ class NounGrammar(Cursor, ABC):
         elif following.tag == "VBG" and following.kind in VERBAL:
             self.at += 1
             inner = self.predicates()
+        elif word.lemma == vocabulary.EXCEPT and following.kind == PREPOSITION:
+            self.at += 1  # "Except on Sundays".
+            case = self.prepositional() if following.lemma != word.lemma else None
+            return Link(word.lemma, case or Modifier(following, []), word)
         else:
             return None
         if word.lemma == "with" and isinstance(inner, Entity) and inner.quantifier is NO:
@@ -289,9 +294,18 @@ class NounGrammar(Cursor, ABC):
         if kind == PREPOSITION:
             attached = word.lemma in ("with", "without") or word.head == host.word.start
             narrows = attached and host.quantifier.restrictor != UP
+            narrows = narrows or (
+                word.lemma == vocabulary.EXCEPT and host.quantifier.restrictor != UP
+            )
             if main or narrows or host.ranked or word.lemma == "of":
                 part = self.prepositional(subject=main)
                 return [part] if part else None
+        elif (
+            kind == COMMA and main and following.lemma in (vocabulary.EXCEPT, vocabulary.INCLUDING)
+        ):
+            self.at += 1
+            part = self.prepositional(subject=main)
+            return [part] if part else None
         elif kind == RELATIVE or (kind == COMMA and following.kind == RELATIVE):
             return self._relative(host)
         elif kind == NOT and following.kind == PREPOSITION and main:
@@ -370,7 +384,7 @@ def _as_modifiers(relative: Phrase) -> list[Phrase]:
     """A dog that is black is a black dog, and a wall made of brick is a wall of brick."""
     found: list[Phrase] = []
     for member in relative.members():
-        plain = isinstance(member, Predicate) and not member.negated and not member.operators
+        plain = isinstance(member, Predicate) and not (member.negated or is_qualified(member))
         if plain and member.word.lemma == "be" and member.parts:
             for part in member.parts:
                 if has_role(part, IS) and isinstance(part.inner.members()[0], Modifier):

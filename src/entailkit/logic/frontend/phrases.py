@@ -17,11 +17,23 @@ from typing import (
 )
 
 from entailkit.lexicon.wordnet import WordNet
+from entailkit.logic.calculus.amounts import AT_MOST, LESS_THAN
+from entailkit.logic.calculus.modality import Modality
 from entailkit.logic.calculus.quantifiers import Quantifier
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 from entailkit.logic.english import vocabulary
 from entailkit.logic.english.quantifiers import QUANTIFIERS
-from entailkit.logic.frontend.words import CONTENT, NOUN, SOME, THE, VERB, Lexeme, unspoken
+from entailkit.logic.frontend.words import (
+    CONTENT,
+    NO,
+    NOUN,
+    SOME,
+    THE,
+    TIME,
+    VERB,
+    Lexeme,
+    unspoken,
+)
 from entailkit.logic.knowledge.taxonomy import is_place
 
 Joint: TypeAlias = Literal["and", "or"]
@@ -48,6 +60,7 @@ class _EntityChanges(_Changes, total=False):
     only: bool
     plural: bool
     ranked: bool
+    generic: bool
     also: Sequence[Phrase]
 
 
@@ -58,6 +71,8 @@ class _PredicateChanges(_Changes, total=False):
     only: bool
     tense: str
     operators: Sequence[Lexeme]
+    modality: Modality | None
+    implied: bool
 
 
 class _LinkChanges(_Changes, total=False):
@@ -122,12 +137,16 @@ class Phrase:
 
 @dataclass(eq=False, repr=False)
 class Entity(Phrase):
-    """A quantifier and a noun. `also` are predicates that the text asserts of the individual."""
+    """A quantifier and a noun. `also` are predicates that the text asserts of the individual.
+
+    A `generic` one is read as "all" because it stands in a rule, and not because it says so.
+    """
 
     quantifier: Quantifier = SOME
     only: bool = False
     plural: bool = False
     ranked: bool = False
+    generic: bool = False
     also: Sequence[Phrase] = ()
 
     if TYPE_CHECKING:
@@ -140,7 +159,11 @@ class Entity(Phrase):
 
 @dataclass(eq=False, repr=False)
 class Predicate(Phrase):
-    """A verb. Its `operators` are modals and hedges."""
+    """A verb. Its `operators` are hedges, "will" and "would".
+
+    Its `modality` stands outside its negation. An `implied` one was read off a modifier or an
+    embedded verb, and is no main verb of the text.
+    """
 
     negated: bool = False
     passive: bool = False
@@ -148,13 +171,22 @@ class Predicate(Phrase):
     only: bool = False
     tense: str = ""
     operators: Sequence[Lexeme] = ()
+    modality: Modality | None = None
+    implied: bool = False
+
+    @property
+    def permits(self) -> bool:
+        return self.modality is not None and self.modality.force < 0 and not self.negated
 
     if TYPE_CHECKING:
 
         def but(self, **changes: Unpack[_PredicateChanges]) -> Self: ...
 
     def _label(self) -> list[str]:
-        return ["not"] * self.negated + [word.lemma for word in (*self.operators, self.word)]
+        force = [f"{self.modality.flavour}{self.modality.force:+}"] if self.modality else []
+        return (
+            force + ["not"] * self.negated + [word.lemma for word in (*self.operators, self.word)]
+        )
 
 
 class Modifier(Phrase):
@@ -260,6 +292,15 @@ def is_denied(phrase: Phrase) -> TypeGuard[Predicate]:
     return isinstance(phrase, Predicate) and phrase.negated
 
 
+def is_implied(phrase: Phrase) -> bool:
+    return isinstance(phrase, Predicate) and phrase.implied
+
+
+def is_qualified(phrase: Phrase) -> bool:
+    """Whether a modal or a hedge leaves open that it happens."""
+    return isinstance(phrase, Predicate) and bool(phrase.operators or phrase.modality)
+
+
 def tense_of(phrase: Phrase) -> str:
     return phrase.tense if isinstance(phrase, Predicate) else ""
 
@@ -297,6 +338,20 @@ def restrictor_of(entity: Entity) -> int:
     return FLAT if entity.ranked or entity.only else entity.quantifier.restrictor
 
 
+def _is_share(word: Lexeme) -> bool:
+    return word.amount is not None and word.amount.dimension == "percent"
+
+
+def _is_window(host: Phrase, time: Link) -> bool:
+    """What one may do within 30 days, one may do within 14."""
+    amount = time.inner.word.amount
+    if not (isinstance(host, Predicate) and amount and amount.stated):
+        return False
+    described = host.part(IS)
+    verb = (described.inner if described else host).word.lemma
+    return host.permits or (verb in vocabulary.ACCEPTING and not host.modality)
+
+
 def direction_of(host: Phrase, part: Link) -> int:
     """The monotonicity of a link in what it holds."""
     role, lemma = part.role, host.word.lemma
@@ -312,9 +367,11 @@ def direction_of(host: Phrase, part: Link) -> int:
             isinstance(host, Modifier) and any(p.word.text == "too" for p in host.parts)
         )
     elif role in ("of", "to") and isinstance(host, Entity):
-        if lemma in vocabulary.FRACTIONS and role == "of":
+        if role == "of" and (lemma in vocabulary.FRACTIONS or _is_share(host.word)):
             return FLAT
         down = lemma in vocabulary.DOWNWARD_NOUNS
+    elif role == TIME:
+        down = _is_window(host, part)
     elif role == "than":
         return FLAT if isinstance(host, Predicate) and not part.inner.function_words else UP
     elif role in vocabulary.FLAT_PREPOSITIONS or role in ("whether", "whether or not", "even if"):
@@ -329,7 +386,8 @@ def negation(predicate: Phrase) -> Phrase:
         members = [negation(member) for member in predicate.parts]
         return Group(OR if predicate.joint == AND else AND, members, predicate.word)
     if isinstance(predicate, Predicate):
-        return predicate.but(negated=not predicate.negated)
+        modality = predicate.modality and predicate.modality.dual
+        return predicate.but(negated=not predicate.negated, modality=modality)
     return Predicate(BE, [predicate], negated=True)
 
 
@@ -344,6 +402,9 @@ _DUALS = {
     )
     for first, second in (pair, pair[::-1])
 }
+
+
+_CONTRADICTORIES = {"all": "not all", "some": "no", "no": "some", "not all": "all"}
 
 
 def dual(sentence: Clause) -> Clause | None:
@@ -364,14 +425,32 @@ def active(sentence: Clause) -> Clause:
     negated = predicate.negated
     if isinstance(patient, Entity) and patient.quantifier.name == "no":
         patient, negated = patient.but(quantifier=SOME), not negated
+        predicate = predicate.but(modality=predicate.modality and predicate.modality.dual)
     parts: list[Phrase] = [Link(RECIPIENT if predicate.part(OBJECT) else OBJECT, patient)]
     parts += [part for part in predicate.parts if part is not agent]
     predicate = predicate.but(parts=parts, passive=False, negated=negated)
     subject = agent.inner if agent else None
     if negated and isinstance(subject, Entity) and subject.quantifier is SOME:
         # The agent stood under the negation: "not seen by anyone".
-        subject, predicate = subject.but(quantifier=QUANTIFIERS["no"]), predicate.but(negated=False)
+        return sentence.but(subject=subject.but(quantifier=NO), inner=negation(predicate))
     return sentence.but(subject=subject, inner=predicate)
+
+
+def denial(sentence: Phrase) -> Phrase | None:
+    """The opposite claim, where negating the predicate or the quantifier gives it."""
+    if isinstance(sentence, Group):
+        members = [found for member in sentence.parts if (found := denial(member))]
+        whole = len(members) == len(sentence.parts)
+        return (
+            Group(OR if sentence.joint == AND else AND, members, sentence.word) if whole else None
+        )
+    subject = subject_of(sentence)
+    if not isinstance(sentence, Clause) or sentence.parts or not isinstance(subject, Entity):
+        return None
+    if is_definite(subject) or subject.generic:
+        return sentence.but(inner=negation(sentence.inner))
+    other = _CONTRADICTORIES.get(subject.quantifier.name)
+    return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
 
 
 def full_name(entity: Phrase) -> str:
@@ -392,6 +471,17 @@ def is_name(entity: Phrase) -> TypeGuard[Entity]:
     return not entity.function_words and (not common or any(p.word.name for p in entity.parts))
 
 
+def is_definite(subject: Phrase) -> bool:
+    return quantifier_of(subject) is THE or (is_name(subject) and subject.quantifier is SOME)
+
+
+def is_particular(entity: Phrase) -> TypeGuard[Entity]:
+    """Whether the phrase is about certain individuals, and so says that they exist."""
+    return (
+        isinstance(entity, Entity) and entity.quantifier.restrictor == entity.quantifier.scope == UP
+    )
+
+
 def set_apart(first: Phrase, second: Phrase) -> bool:
     """Whether the wording says that these are two: "this" and "that", "one" and "another"."""
     if not (first.function_words and second.function_words):
@@ -404,6 +494,17 @@ def set_apart(first: Phrase, second: Phrase) -> bool:
         for entity in (first, second)
     )
     return one != other
+
+
+def has_ceiling(predicate: Phrase) -> bool:
+    """Whether it sets an upper limit to something other than a time."""
+    for link in predicate.links():
+        amount, count = link.inner.word.amount, quantifier_of(link.inner)
+        if amount and link.role != TIME and amount.bound in (AT_MOST, LESS_THAN):
+            return True
+        if count and count.number is not None and count.scope == DOWN:
+            return True
+    return False
 
 
 def is_occasional(predicate: Phrase) -> bool:

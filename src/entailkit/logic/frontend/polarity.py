@@ -36,6 +36,8 @@ def may_turn_polarity(word: Lexeme) -> bool:
     """A sentence without such a word is upward throughout, and needs no marking."""
     if word.quantifier:
         return word.lemma not in ("a", "the") and word.tag != "PRP$"
+    if word.amount:
+        return word.amount.stated or word.amount.dimension == "percent"
     return word.lemma in _TURNING or word.kind in (NOT, SUBORDINATOR) or word.tag == "JJS"
 
 

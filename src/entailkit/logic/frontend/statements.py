@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple, TypeGuard
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from entailkit.logic.calculus.relations import UP
-from entailkit.logic.english import vocabulary
-from entailkit.logic.english.quantifiers import QUANTIFIERS
+from entailkit.logic.english import licensed, vocabulary
+from entailkit.logic.frontend import exceptions
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
@@ -24,37 +24,59 @@ from entailkit.logic.frontend.phrases import (
     Phrase,
     Predicate,
     active,
+    denial,
     direction_of,
     group,
+    has_ceiling,
     is_and,
     is_collective,
+    is_denied,
     is_only,
     is_or,
+    is_particular,
     is_passive,
+    is_qualified,
     negation,
     quantifier_of,
     scope_of,
+    tense_of,
+    without,
 )
+from entailkit.logic.frontend.utterances import Mark
 from entailkit.logic.frontend.words import ALL, NOUN, THE
 
 _NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
 _UNREAL_OBJECT = vocabulary.INTENSIONAL | {"prevent", "avoid"}
 CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
+EXCEPTION, ONLY_IF, KNOWN = "exception", "necessary condition", "what is known is true"
+LISTED, LIMIT, REFERENCE = "one of a list", "no more is allowed", "what the words refer to"
+RETRACTED = "said to be false"
+LICENSED_SOURCES = frozenset([CLAUSE_OF_TEXT, EXCEPTION, ONLY_IF, KNOWN])
 
 
 class Statement(NamedTuple):
-    """A clause or an "or" of clauses, where it came from, and whether the text vouches for it."""
+    """A clause or an "or" of clauses, where it came from, and whether the text vouches for it.
+
+    `marks` are its sentence's unread tokens, and `doubt` why that sentence proves nothing surely.
+    """
 
     phrase: Phrase
     source: str
     asserted: bool
+    marks: tuple[Mark, ...] = ()
+    doubt: str = ""
 
 
-def is_particular(entity: Phrase) -> TypeGuard[Entity]:
-    """Whether the phrase is about certain individuals, and so says that they exist."""
-    return (
-        isinstance(entity, Entity) and entity.quantifier.restrictor == entity.quantifier.scope == UP
-    )
+def _implied(predicates: list[Phrase]) -> list[Phrase]:
+    return [
+        p.but(implied=True) if isinstance(p, Predicate) else p.but(parts=_implied(p.parts))
+        for p in predicates
+    ]
+
+
+def _inherited(source: str, rule: str) -> str:
+    """What follows by a rule is licensed only if it follows from a main clause."""
+    return rule if source == CLAUSE_OF_TEXT else EMBEDDED
 
 
 def _descriptions(entity: Entity) -> list[Phrase]:
@@ -71,7 +93,7 @@ def _descriptions(entity: Entity) -> list[Phrase]:
             and part.word.lemma not in _NOT_PREDICATES
         ):
             found.append(Predicate(BE, [Link(IS, part)]))
-    return found
+    return _implied(found)
 
 
 def _truth_of_complement(host: Phrase, part: Link, negated: bool) -> bool | None:
@@ -94,32 +116,11 @@ def _truth_of_complement(host: Phrase, part: Link, negated: bool) -> bool | None
     return None
 
 
-def denial(sentence: Phrase) -> Clause | None:
-    """The opposite claim, where negating the predicate or the quantifier gives it."""
-    if (
-        not isinstance(sentence, Clause)
-        or sentence.parts
-        or not isinstance(sentence.subject, Entity)
-    ):
-        return None
-    subject = sentence.subject
-    if subject.quantifier is THE:
-        return sentence.but(inner=negation(sentence.inner))
-    other = {"all": "not all", "some": "no", "no": "some", "not all": "all"}.get(
-        subject.quantifier.name
-    )
-    return sentence.but(subject=subject.but(quantifier=QUANTIFIERS[other])) if other else None
-
-
 def _consequences(sentence: Clause) -> Iterator[Clause]:
-    """What "except", "force to" and "prevent from" say besides."""
+    """What "force to" and "prevent from" say besides."""
     subject, predicate = sentence.subject, sentence.inner
-    if subject is None or not isinstance(predicate, Predicate) or predicate.operators:
+    if subject is None or not isinstance(predicate, Predicate) or is_qualified(predicate):
         return
-    if quantifier_of(subject) is ALL and (spared := subject.part("except") or subject.part("but")):
-        for member in spared.inner.members():
-            if quantifier_of(member) is THE:
-                yield Clause(member, negation(predicate))
     lemma = predicate.word.lemma
     if predicate.negated or not (lemma in vocabulary.COMPELLING or lemma in vocabulary.PREVENTING):
         return
@@ -130,6 +131,51 @@ def _consequences(sentence: Clause) -> Iterator[Clause]:
     if actor and act and isinstance(act.inner, Predicate) and scope_of(actor) == UP:
         deed = act.inner.but(tense=predicate.tense, progressive=False)
         yield Clause(actor, negation(deed) if prevented else deed)
+
+
+def _necessary_conditions(rule: Clause) -> Iterator[Clause]:
+    """ "P only if C" is "if not C, not P", and "if P, C"."""
+    condition = rule.part("only if")
+    if condition is None or len(rule.parts) > 1:
+        return
+    outcome = without(rule, condition)
+    unmet, refused = denial(condition.inner), denial(outcome)
+    if unmet and isinstance(refused, Clause):
+        yield refused.but(parts=[condition.but(role="if", inner=unmet)])
+    if isinstance(condition.inner, Clause) and not is_qualified(outcome.inner):
+        yield condition.inner.but(parts=[condition.but(role="if", inner=outcome)])
+
+
+def _in_other_order(sentence: Clause) -> Clause | None:
+    """If she left after he came, he came before she left."""
+    link = sentence.part("after")
+    if link is None or not isinstance(link.inner, Clause) or tense_of(sentence.inner) != "past":
+        return None
+    return link.inner.but(parts=[link.but(role="before", inner=without(sentence, link))])
+
+
+def _limit(sentence: Clause) -> Clause | None:
+    """Who may take at most five must take at most five."""
+    predicate = sentence.inner
+    if not (isinstance(predicate, Predicate) and predicate.modality and has_ceiling(predicate)):
+        return None
+    limited = predicate.but(modality=predicate.modality.dual)
+    return sentence.but(inner=limited) if predicate.permits else None
+
+
+def _known(sentence: Clause) -> Clause | None:
+    """The clause after "knew that" or "did not realise that"."""
+    predicate, content = sentence.inner, sentence.inner.part(COMPLEMENT)
+    if predicate.word.lemma not in licensed.FACTIVES or is_qualified(predicate) or not content:
+        return None
+    plain = content.word.text == "that" and len(predicate.parts) == 1 and not content.inner.parts
+    person = quantifier_of(sentence.subject) is THE and sentence.subject
+    unsure = is_denied(predicate) and predicate.word.lemma == "know"  # "I don't know that he left".
+    return (
+        content.inner
+        if plain and person and not unsure and isinstance(content.inner, Clause)
+        else None
+    )
 
 
 class _Collector:
@@ -153,31 +199,46 @@ class _Collector:
             self.sentence(phrase.inner.inner, EMBEDDED, False)
             return
         for part in phrase.links():
-            self.sentence(part.inner, EMBEDDED, asserted and part.role not in vocabulary.UNASSERTED)
+            forestalled = part.role == "before" and phrase.inner.word.lemma in vocabulary.ENDING
+            claimed = part.role not in vocabulary.UNASSERTED and not forestalled
+            self.sentence(part.inner, EMBEDDED, asserted and claimed)
+        if turned := _in_other_order(phrase):
+            self.found.append(Statement(turned, EMBEDDED, asserted))
         if any(part.role in ("if", "unless", "only if") for part in phrase.links()):
             self.found.append(Statement(phrase, source, asserted))
+            for rule in _necessary_conditions(phrase):
+                self.found.append(Statement(rule, _inherited(source, ONLY_IF), asserted))
             phrase, source, asserted = phrase.but(parts=[]), EMBEDDED, False
         self.simple(phrase, source, asserted)
+        for case in exceptions.consequences(phrase):
+            self.found.append(Statement(case, _inherited(source, EXCEPTION), asserted))
+        if limit := _limit(phrase):
+            self.found.append(Statement(limit, LIMIT, asserted))
+        if known := _known(phrase):
+            self.found.append(Statement(known, _inherited(source, KNOWN), asserted))
 
     def simple(self, phrase: Clause, source: str, asserted: bool) -> None:
         subject = phrase.subject
         predicates = phrase.inner.members()
         upward = subject is None or scope_of(subject) == UP
         for predicate in list(predicates):
-            predicates += self.predicate(predicate, asserted, upward)
+            predicates += _implied(self.predicate(predicate, asserted, upward))
         if subject and upward:
             self.found += [Statement(c, EMBEDDED, asserted) for c in _consequences(phrase)]
         if subject is None or not upward:
             self.found.append(Statement(phrase, source, asserted))
             if isinstance(subject, Entity) and subject.only:
-                self.simple(phrase.but(subject=subject.but(only=False)), source, asserted)
+                self.simple(phrase.but(subject=subject.but(only=False)), EMBEDDED, asserted)
             elif is_and(subject):
                 self.found += [
-                    Statement(phrase.but(subject=m), source, asserted) for m in subject.parts
+                    Statement(phrase.but(subject=m), LISTED, asserted)
+                    for m in subject.parts
+                    if not subject.collective
                 ]
             return
         if is_and(subject):
             self.found.append(Statement(phrase, source, asserted))
+            source = LISTED if source == CLAUSE_OF_TEXT else source
         for member in () if is_collective(subject) else subject.members():
             known = predicates
             if is_particular(member):
@@ -197,7 +258,7 @@ class _Collector:
         if not isinstance(phrase, Predicate):
             return []
         implied: list[Phrase] = []
-        plain = upward and not phrase.operators
+        plain = upward and not is_qualified(phrase)
         actual = plain and not phrase.negated and phrase.word.lemma not in vocabulary.INTENSIONAL
         links: list[tuple[Phrase, Link]] = [(phrase, part) for part in phrase.links()]
         links += [
@@ -279,11 +340,13 @@ def _fill_gap(parts: list[Phrase], entity: Phrase) -> list[Phrase]:
     return [Link(OBJECT, entity), *parts]
 
 
-def statements_of(clauses: list[Phrase]) -> list[Statement]:
+def statements_of(
+    clauses: Iterable[Phrase], source: str = CLAUSE_OF_TEXT, asserted: bool = True
+) -> list[Statement]:
     collector = _Collector()
     for phrase in clauses:
-        collector.sentence(phrase, CLAUSE_OF_TEXT, True)
-    return sorted(collector.found, key=lambda statement: statement.source != CLAUSE_OF_TEXT)
+        collector.sentence(phrase, source, asserted)
+    return collector.found
 
 
 def conjuncts(sentence: Phrase) -> list[Phrase]:

@@ -54,8 +54,15 @@ def as_verb(text: str) -> tuple[str, bool] | None:
     return lemma, sum(wordnet.tag_counts(lemma, VERB)) > as_noun
 
 
+def verb_tag(text: str, lemma: str) -> str:
+    """The tag that a verb's spelling suggests."""
+    if text == lemma:
+        return "VBP"
+    return "VBG" if text.endswith("ing") else "VBZ" if text.endswith("s") else "VBD"
+
+
 def _make_verb(word: Lexeme, tag: str) -> None:
-    if found := as_verb(word.text):
+    if not word.amount and (found := as_verb(word.text)):
         word.kind, word.lemma, word.name, word.dep = VERB, found[0], False, "ROOT"
         word.tag = "VBG" if word.text.endswith("ing") else tag
 
@@ -84,11 +91,13 @@ def _settle_verb(before: Lexeme, word: Lexeme, after: Lexeme) -> None:
     ):
         word.kind, word.lemma = ADJECTIVE, word.text
     elif opened or (
-        before.kind == PREPOSITION and word.tag in ("VB", "VBP") and word.dep == "pobj"
+        before.kind == PREPOSITION
+        and word.tag in ("VB", "VBP")
+        and (word.dep == "pobj" or before.lemma in (vocabulary.EXCEPT, vocabulary.INCLUDING))
     ):
         _make_noun(word)
     elif word.tag[0] != "V":
-        word.tag = "VBG" if word.text.endswith("ing") else "VBD"
+        word.tag = verb_tag(word.text, word.lemma)
 
 
 def _settle_nominal(words: list[Lexeme], at: int, existential: bool) -> None:
@@ -168,7 +177,9 @@ def _find_verb(sentence: list[Lexeme]) -> None:
     """Turn a noun into the verb that the sentence lacks, as in "some dogs bark"."""
     best, best_score = None, 1
     for before, word, after in zip(sentence, sentence[1:], sentence[2:], strict=False):
-        if word.kind not in (NOUN, ADJECTIVE, PREPOSITION) or not (found := as_verb(word.text)):
+        if word.kind not in (NOUN, ADJECTIVE, PREPOSITION) or not word.text or word.amount:
+            continue
+        if not (found := as_verb(word.text)):
             continue
         inflected = found[0] != word.text
         # After a relative clause, the verb may follow another.
@@ -179,7 +190,7 @@ def _find_verb(sentence: list[Lexeme]) -> None:
             nested and any(w.kind == RELATIVE for w in sentence[:20])
         ):
             continue
-        plural = before.tag in ("NNS", "NNPS") or before.kind != NOUN
+        plural = before.tag in ("NNS", "NNPS") or before.kind != NOUN or bool(before.amount)
         if plural or inflected:
             score = 2 * plural + 2 * found[1] + 2 * (after.kind == DETERMINER)
             score += 2 * (before.name or sentence[0].text in ("every", "no", "each"))
@@ -193,6 +204,11 @@ def _find_verb(sentence: list[Lexeme]) -> None:
 
 def _is_gerund(word: Lexeme, after: Lexeme) -> bool:
     return word.text.endswith("ing") and after.kind in NOMINAL
+
+
+def _is_predicative(word: Lexeme, after: Lexeme) -> bool:
+    closed = after.kind in (STOP, COMMA, PREPOSITION)
+    return closed and word.text in vocabulary.ADJECTIVES_TOO
 
 
 def _opens_condition(words: list[Lexeme], at: int) -> bool:
@@ -229,7 +245,15 @@ def settle(words: list[Lexeme]) -> list[Lexeme]:
                 _settle_nominal(words, at, existential)
             elif before.lemma in _TAKE_GERUND and before.kind == VERB and _is_gerund(word, after):
                 _make_verb(word, "VBG")
-        elif word.text == "very" and after.kind == NOUN:
+        elif word.text == "never" and before.text in _ARTICLES and after.kind == VERB:
+            word.kind, word.lemma, after.kind = (
+                ADVERB,
+                word.text,
+                ADJECTIVE,
+            )  # "A never ending war".
+        elif (kind == ADVERB and before.lemma == "be" and _is_predicative(word, after)) or (
+            word.text == "very" and after.kind == NOUN
+        ):
             word.kind = ADJECTIVE
         elif word.text == "then":
             word.kind = COMMA if condition and before.kind not in (COMMA, CONJUNCTION) else IDLE

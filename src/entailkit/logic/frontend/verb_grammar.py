@@ -95,6 +95,7 @@ class VerbGrammar(NounGrammar):
                 and (joint is None or joint.lemma != "but")
             ):
                 member.operators, member.tense = first.operators, first.tense
+                member.modality = first.modality
                 member.passive = first.passive and word.tag == "VBN"
             else:
                 shared = False
@@ -119,6 +120,8 @@ class VerbGrammar(NounGrammar):
         phrase = model.but(
             word=copy(model.word), parts=[], negated=bool(denial), function_words=denial
         )
+        if denial and phrase.modality:
+            phrase.modality = phrase.modality.dual
         self.depth += 1
         self.complements(phrase, gap=False)
         self.depth -= 1
@@ -165,7 +168,7 @@ class VerbGrammar(NounGrammar):
         if first.tag in ("VBD", "VBZ", "VBP", "MD") or first.kind != VERB:
             perfect = first.lemma == "have" and first is not words[head]
             phrase.tense = "past" if first.tag == "VBD" or perfect else "present"
-        phrase.progressive = words[head].tag == "VBG"
+        phrase.progressive = words[head].tag == "VBG" or any(w.text == "being" for w in helpers)
         if words[head].kind == VERB and words[head].tag in ("VBN", "VBD"):
             after_noun = not helpers and words[head].tag == "VBN" and words[self.at].lemma == "by"
             phrase.passive = after_noun or any(word.lemma == "be" for word in helpers)
@@ -173,7 +176,7 @@ class VerbGrammar(NounGrammar):
         for word in helpers:
             if word.kind == NOT:
                 phrase.negated = not phrase.negated
-                # "May not" and "sometimes not" do not deny "may" and "sometimes".
+                # "Sometimes not" does not deny "sometimes".
                 for outer in helpers[: helpers.index(word)]:
                     if outer.lemma in vocabulary.ABOVE_NEGATION:
                         outer.lemma += " not"
@@ -204,7 +207,7 @@ class VerbGrammar(NounGrammar):
             if word.lemma == "as" and following.kind in (ADJECTIVE, ADVERB):
                 word.kind = ADVERB
                 return self._adjectives(host)
-            return self.prepositional() or Modifier(self.take(), [])
+            return self._prepositions() or Modifier(self.take(), [])
         if kind == TO or (kind == NOT and following.kind == TO):
             return self._infinitive(host)
         if kind in (SUBORDINATOR, RELATIVE):
@@ -225,6 +228,12 @@ class VerbGrammar(NounGrammar):
                 return None
             taken = not host.parts and host.word.lemma not in vocabulary.POSTURES
             return Link(COMPLEMENT if taken else "while", self.predicates())
+        if (
+            host.parts
+            and host.parts[-1].words()[-1].amount
+            and word.text in vocabulary.ADJECTIVES_TOO
+        ):
+            word.kind = ADJECTIVE  # "2 metres long".
         if self._starts_adjectives():
             return self._adjectives(host)
         if self.starts_entity(self.at):
@@ -232,6 +241,17 @@ class VerbGrammar(NounGrammar):
         if kind == ADVERB and not (self.waiting and self.starts_predicate(self.at)):
             return Modifier(self.take(), [])
         return None
+
+    def _prepositions(self) -> Phrase | None:
+        """A prepositional phrase, or a choice of two: "by card or in cash"."""
+        first, start = self.prepositional(), self.at
+        joint, following = self.words[start : start + 2]
+        if first and joint.text == "or" and following.kind == PREPOSITION:
+            self.at += 1
+            if not self.verb_follows(self.at) and (second := self.prepositional()):
+                return Group(OR, [first, second], joint)
+            self.at = start
+        return first
 
     def _object(self, host: Phrase, gap: bool) -> Phrase | None:
         if self.starts_clause(self.at):
@@ -285,7 +305,9 @@ class VerbGrammar(NounGrammar):
 
 def attach(predicate: Predicate, part: Phrase) -> None:
     word = part.word
-    if isinstance(part, Modifier) and (word.kind == MODAL or word.lemma in vocabulary.HEDGES):
+    if isinstance(part, Modifier) and word.kind == MODAL and word.modality:
+        predicate.modality = word.modality
+    elif isinstance(part, Modifier) and (word.kind == MODAL or word.lemma in vocabulary.HEDGES):
         predicate.operators = [*predicate.operators, word]
     elif isinstance(part, Modifier) and word.lemma == "only":
         predicate.only, predicate.function_words = True, [*predicate.function_words, word]
@@ -294,7 +316,7 @@ def attach(predicate: Predicate, part: Phrase) -> None:
             inner = part.inner
             margin = part.role == "by" and not predicate.passive
             measured = margin or predicate.word.lemma == "consist"
-            if measured and isinstance(inner, Entity) and inner.quantifier.name[0].isdigit():
+            if measured and isinstance(inner, Entity) and inner.quantifier.bare:
                 inner.quantifier = measuring(inner.quantifier.number or 0)  # "Won by two goals".
             if is_only(inner):
                 predicate.only, inner.only = True, False

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from copy import copy
 from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.calculus.quantifiers import Quantifier
-from entailkit.logic.calculus.relations import UP
-from entailkit.logic.english import vocabulary
+from entailkit.logic.calculus.amounts import ABOUT, BETWEEN, EXACTLY, LESS_THAN, Amount
+from entailkit.logic.calculus.modality import Modality
+from entailkit.logic.calculus.quantifiers import Quantifier, counting
+from entailkit.logic.calculus.relations import FLAT, UP
+from entailkit.logic.english import discourse, vocabulary
 from entailkit.logic.english.numerals import NUMBER_WORDS
 from entailkit.logic.english.quantifiers import (
     CURRENCIES,
@@ -16,6 +19,8 @@ from entailkit.logic.english.quantifiers import (
     QUANTIFIERS,
     read_quantifier,
 )
+from entailkit.logic.frontend.measures import Measure, find_measures
+from entailkit.logic.knowledge.taxonomy import is_place
 from entailkit.syntax.document import Token
 
 # The open classes go by WordNet's letters.
@@ -23,8 +28,10 @@ NOUN, VERB, ADJECTIVE, ADVERB = "nvar"
 DETERMINER, PRONOUN, POSSESSIVE, RELATIVE = "determiner", "pronoun", "'s", "relative"
 AUXILIARY, MODAL, NOT, TO, THERE = "auxiliary", "modal", "not", "to", "there"
 PREPOSITION, SUBORDINATOR, CONJUNCTION = "preposition", "subordinator", "and"
-COMMA, STOP, IDLE = ",", ".", "idle"
+COMMA, STOP, IDLE, VARIABLE = ",", ".", "idle", "variable"
 CONTENT = frozenset("nvar")
+# The prepositions of a measure that holds its own: "before 1 April", "for a year".
+TIME, DURATION = "(time)", "(duration)"
 
 SOME, ALL, NO = QUANTIFIERS["some"], QUANTIFIERS["all"], QUANTIFIERS["no"]
 THE = Quantifier("the", UP, UP, share=SOME.share)
@@ -72,6 +79,7 @@ _FIXED = {
     "another": (DETERMINER, "another"),
 }
 _COMPOUND_STARTS = frozenset(tuple(words.split()[:2]) for words in vocabulary.COMPOUND_WORDS)
+_LONGEST_COMPOUND = max(len(words.split()) for words in vocabulary.COMPOUND_WORDS)
 _STARTS = FIRST_WORDS | NUMBER_WORDS | {first for first, _ in _COMPOUND_STARTS}
 _AFTER_ARTICLE = NUMBER_WORDS | vocabulary.COLLECTIONS
 _AFTER_ARTICLE |= {name.split()[1] for name in QUANTIFIERS if name.startswith(("a ", "the "))}
@@ -80,20 +88,27 @@ _OWNERS = frozenset(["my", "your", "his", "its", "our", "their"])
 
 
 class Lexeme:
-    """`start` and `end` are token positions. `head` is that of the token it depends on."""
+    """`start` and `end` are token positions. `head` is that of the token it depends on.
+
+    `token` is the first of them. An `amount` is `vague` if its wording has several readings.
+    """
 
     __slots__ = (
+        "amount",
         "dep",
         "end",
         "head",
         "kind",
         "lemma",
+        "modality",
         "name",
         "polarity",
         "quantifier",
         "start",
         "tag",
         "text",
+        "token",
+        "vague",
     )
 
     def __init__(self, token: Token, text: str, kind: str, lemma: str) -> None:
@@ -102,7 +117,14 @@ class Lexeme:
         self.text, self.kind, self.lemma = text, kind, lemma
         self.quantifier: Quantifier | None = None
         self.polarity: int | None = None
-        self.name = False
+        self.token = token
+        self.amount: Amount | None = None
+        self.modality: Modality | None = None
+        self.name = self.vague = False
+
+    @property
+    def is_number(self) -> bool:
+        return bool(self.amount or (self.quantifier and self.quantifier.number is not None))
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.kind}"
@@ -120,6 +142,8 @@ def _classify(word: str, lemma: str, tag: str) -> tuple[str, str, bool]:
     if text in _FIXED and word != "US":
         return (*_FIXED[text], False)
     if not any(map(str.isalnum, text)):
+        if text.rstrip("\ufe0f") in discourse.YES | discourse.NO:
+            return ADJECTIVE, text, False
         return (POSSESSIVE if tag == "POS" else IDLE), text, False
     kind = _KIND_OF_TAG.get(tag, NOUN)
     if text in ("'s", "'d") and kind == VERB:
@@ -143,6 +167,11 @@ def _classify(word: str, lemma: str, tag: str) -> tuple[str, str, bool]:
     if len(forms) > 1 and (kind == VERB or tag == "NNS"):
         return kind, max(forms, key=lambda form: sum(wordnet.tag_counts(form, kind))), False
     return kind, lemma if lemma in forms else forms[0], False
+
+
+def _spelling(token: Token) -> str:
+    """The plain form, with the capitals that may mark a name."""
+    return token.word if token.word.lower() == token.norm else token.norm
 
 
 def _quantifier_at(
@@ -169,7 +198,7 @@ def _quantifier_at(
 def _phrase_at(tokens: Sequence[Token], texts: list[str], at: int) -> Lexeme | None:
     """The compound word or quantifier that starts here."""
     if (texts[at], texts[at + 1]) in _COMPOUND_STARTS:
-        for end in (at + 3, at + 2):
+        for end in range(at + _LONGEST_COMPOUND, at + 1, -1):
             phrase = " ".join(texts[at:end])
             kind = vocabulary.COMPOUND_WORDS.get(phrase)
             if kind and not (
@@ -192,7 +221,7 @@ def _join(word: Lexeme, tokens: Sequence[Token], texts: list[str]) -> None:
     """Take in the rest of "t-shirt" or "Johnson & Johnson"."""
     while texts[word.end] in ("-", "&") and texts[word.end + 1][:1].isalnum():
         last = tokens[word.end + 1]
-        kind, lemma, name = _classify(last.word, last.lemma, last.tag)
+        kind, lemma, name = _classify(_spelling(last), last.lemma, last.tag)
         word.lemma = f"{word.text} {lemma if kind == NOUN else texts[last.position]}"
         word.text += " " + texts[last.position]
         noun = kind == NOUN or WordNet.load().knows(word.lemma.replace(" ", "-"), NOUN)
@@ -202,35 +231,119 @@ def _join(word: Lexeme, tokens: Sequence[Token], texts: list[str]) -> None:
             break
 
 
-def read_words(tokens: Sequence[Token]) -> list[Lexeme]:
-    """The words that matter to logic, ending with a stop."""
-    texts = [token.norm for token in tokens] + ["", "", ""]
-    words = []
+def _count(measure: Measure) -> Quantifier | None:
+    amount = measure.amount
+    if amount.bound == BETWEEN:
+        name = f"between {amount.low:.15g} and {amount.high:.15g}"
+        return Quantifier(name, FLAT, FLAT, (amount.low, amount.high), number=amount.low)
+    if amount.value is None or amount.bound == ABOUT:
+        return None
+    bound = {LESS_THAN: "fewer than", EXACTLY: EXACTLY * amount.stated}.get(amount.bound)
+    return counting(amount.bound if bound is None else bound, float(amount.value))
+
+
+def _measured(
+    measure: Measure, tokens: Sequence[Token], texts: list[str], quantifier: Lexeme | None
+) -> list[Lexeme]:
+    """A measure as a noun or a determiner, unless a `quantifier` reads as much of it."""
+    text = " ".join(texts[measure.first : measure.end])
+    word = Lexeme(tokens[measure.first], text, NOUN, text)
+    word.end, word.tag = measure.end, "CD"
+    known = quantifier.quantifier if quantifier and quantifier.end >= measure.end else None
+    plain = measure.amount.dimension == "number" and measure.end < len(tokens)
+    if measure.role == "count" or (known and plain and tokens[measure.end].tag[:2] in ("JJ", "NN")):
+        if known or not (count := _count(measure)):
+            return []
+        word.kind, word.lemma, word.quantifier = DETERMINER, count.name, count
+        return [word]
+    if known and (known.number is None or texts[measure.end] == "of" or text == "one"):
+        return []
+    word.amount, word.vague = measure.amount, not measure.sure
+    if measure.role == "amount":
+        return [word]
+    preposition = copy(word)
+    preposition.amount, preposition.text, preposition.kind = None, "", PREPOSITION
+    preposition.lemma = TIME if measure.role == "time" else DURATION
+    return [preposition, word]
+
+
+def _is_abstract(text: str, following: str) -> bool:
+    """Whether a first word owes its capital to its place, as in "Photography is banned"."""
+    derived = text.endswith(vocabulary.ABSTRACT_ENDINGS) and following in _FIXED
+    return derived and WordNet.load().knows(text, NOUN) and not is_place(text)
+
+
+def _without_particles(tokens: Sequence[Token]) -> list[Token]:
+    """In "carry over 10 days", the particle is no bound."""
+    return (
+        [
+            token._replace(word="_") if _is_particle(before, token) else token
+            for before, token in zip([tokens[0], *tokens], tokens, strict=False)
+        ]
+        if any(token.norm == "over" for token in tokens)
+        else list(tokens)
+    )
+
+
+def _is_particle(verb: Token, token: Token) -> bool:
+    return token.norm == "over" and (token.dep == "prt" or verb.lemma in vocabulary.TAKING_OVER)
+
+
+def _word_at(tokens: Sequence[Token], texts: list[str], at: int) -> Lexeme:
+    token, text = tokens[at], texts[at]
+    particle = at > 0 and _is_particle(tokens[at - 1], token)
+    opens = texts[at + 1] in _AFTER_ARTICLE if text in ("a", "the") else text in _STARTS
+    word = (
+        _phrase_at(tokens, texts, at) if (opens and not particle) or text[-1:].isdigit() else None
+    )
+    if word is None:
+        if token.tag == "NNP" and not at and _is_abstract(text, texts[at + 1]):
+            kind, lemma, name = _classify(text, token.lemma, "NN")
+        else:
+            kind, lemma, name = _classify(_spelling(token), token.lemma, token.tag)
+        word = Lexeme(token, text.rstrip("\ufe0f"), IDLE if token.dep == "markup" else kind, lemma)
+        if name:
+            word.name = True
+        elif kind == DETERMINER:
+            word.quantifier = THE if lemma == "the" else SOME
+        elif kind == PRONOUN and (text in _OWNERS or token.tag == "PRP$"):
+            word.kind, word.quantifier, word.tag = DETERMINER, THE, "PRP$"
+    return word
+
+
+def _narrows(words: list[Lexeme], measure: Lexeme) -> bool:
+    """Whether a bound follows a noun as its modifier, as in "orders over $100"."""
+    if not (words and measure.amount and measure.amount.stated):
+        return False
+    aged = words[-1].text == "aged" and len(words) > 1
+    return aged or (words[-1].kind == NOUN and words[-1].tag[:2] == "NN" and not words[-1].name)
+
+
+def read_words(tokens: Sequence[Token], breaks: Container[int] = ()) -> list[Lexeme]:
+    """The words that matter to logic, with a stop at the end and before each of the `breaks`."""
+    texts = [token.norm for token in tokens] + [""] * _LONGEST_COMPOUND
+    measures = {measure.first: measure for measure in find_measures(_without_particles(tokens))}
+    words: list[Lexeme] = []
     at = 0
     while at < len(tokens):
-        token, text = tokens[at], texts[at]
-        opens = texts[at + 1] in _AFTER_ARTICLE if text in ("a", "the") else text in _STARTS
-        word = _phrase_at(tokens, texts, at) if opens or text[-1:].isdigit() else None
-        if word is None:
-            kind, lemma, name = _classify(token.word or token.norm, token.lemma, token.tag)
-            word = Lexeme(token, text, kind, lemma)
-            if name:
-                word.name = True
-            elif kind == DETERMINER:
-                word.quantifier = THE if lemma == "the" else SOME
-            elif kind == PRONOUN and (text in _OWNERS or token.tag == "PRP$"):
-                word.kind, word.quantifier, word.tag = DETERMINER, THE, "PRP$"
-        if texts[word.end] in ("-", "&") and text.isalnum():
+        if at in breaks and words and words[-1].kind != STOP:
+            words.append(unspoken(".", STOP))
+        word = _word_at(tokens, texts, at)
+        if at in measures and (found := _measured(measures[at], tokens, texts, word)):
+            if _narrows(words, found[0]):
+                aged = words.pop() if words[-1].text == "aged" else found[0]
+                words.append(Lexeme(aged.token, "", PREPOSITION, "of"))
+            words += found
+            at = found[-1].end
+            continue
+        if texts[word.end] in ("-", "&") and texts[at].isalnum():
             _join(word, tokens, texts)
-        at = word.end
-        if text in ("whoever", "whatever"):
-            word.kind, word.text = PRONOUN, "everyone" if text == "whoever" else "everything"
+        if texts[at] in ("whoever", "whatever"):
+            word.kind, word.text = PRONOUN, "everyone" if texts[at] == "whoever" else "everything"
             words += [word, unspoken("who", RELATIVE)]
         elif word.kind != IDLE:
             words.append(word)
-            if word.end - word.start > 2:  # "More than $5" is more than five dollars.
-                signs = (token for token in tokens[word.start : at] if token.word in CURRENCIES)
-                words += [Lexeme(sign, sign.word, NOUN, CURRENCIES[sign.word]) for sign in signs]
+        at = word.end
     if not words or words[-1].kind != STOP:
         words.append(unspoken(".", STOP))
     return words

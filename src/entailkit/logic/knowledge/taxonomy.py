@@ -11,6 +11,8 @@ from entailkit.logic.english import kinds, vocabulary
 
 _SPECIES_DEPTH = 10
 _ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
+_ARTIFACTS, _GROUPS, _PERSONS, _TIMES = 6, 14, 18, 28
+_CONCRETE = (_ANIMALS, _ARTIFACTS, _FOODS, _PERSONS, _PLANTS)
 _LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
 
 
@@ -91,6 +93,70 @@ def is_unit(noun: str) -> bool:
         return True
     found = entry(noun, "n")
     return found is not None and WordNet.load().lexicographer_file(found.main) in _MEASURES
+
+
+@lru_cache(50_000)
+def is_agent(noun: str) -> bool:
+    """Whether the noun usually means a person or an organisation."""
+    found = entry(noun, "n")
+    file_of = WordNet.load().lexicographer_file
+    return found is not None and (
+        noun == "person" or any(file_of(sense) in (_PERSONS, _GROUPS) for sense in found.usual)
+    )
+
+
+def names_a(name: str, noun: str) -> bool:
+    """Whether WordNet has a person, place or body of this name that is such a thing."""
+    one, other = entry(name, "n"), entry(noun, "n")
+    if one is None or other is None:
+        return False
+    wordnet = WordNet.load()
+    if sum(wordnet.tag_counts(one.lemma, "n")) < 2:
+        return True  # It is no everyday word, and so is meant as WordNet has it.
+    files = (_PERSONS, _GROUPS, _LOCATIONS, _LANDFORMS, _TIMES)
+    bearers = (sense for sense in one.every if wordnet.lexicographer_file(sense) in files)
+    return any(not other.every.isdisjoint(wordnet.ancestors(sense)) for sense in bearers)
+
+
+def is_motion(verb: str) -> bool:
+    found = entry(verb, "v")
+    return found is not None and WordNet.load().lexicographer_file(found.main) == _MOTIONS
+
+
+def is_alive(noun: str) -> bool:
+    found = entry(noun, "n")
+    files = (_ANIMALS, _PLANTS, _PERSONS)
+    return found is not None and WordNet.load().lexicographer_file(found.main) in files
+
+
+@lru_cache(50_000)
+def is_setting(noun: str) -> bool:
+    """Whether the noun mainly means a place, a time or a thing that one can be in or near."""
+    found = entry(noun, "n")
+    files = (_ARTIFACTS, _LOCATIONS, _LANDFORMS, _TIMES)
+    return found is not None and WordNet.load().lexicographer_file(found.main) in files
+
+
+@lru_cache(50_000)
+def is_surely_a(narrower: str, broader: str) -> bool:
+    """Whether the first noun is a concrete kind of the second, in each sense that is likely."""
+    first, second = entry(narrower, "n"), entry(broader, "n")
+    if first is None or second is None:
+        return False
+    wordnet = WordNet.load()
+    likely, file = set(first.usual), wordnet.lexicographer_file(first.main)
+    if file in (_ANIMALS, _PLANTS):
+        # A crane and a mouse are machines too, however seldom WordNet saw that.
+        likely |= {
+            sense
+            for sense in first.every
+            if wordnet.lexicographer_file(sense) == _ARTIFACTS
+            and wordnet.words(sense)[0] == first.lemma
+        }
+    above = (wordnet.ancestors(sense).keys() - {sense} for sense in likely)
+    return file in _CONCRETE and (
+        first.main == second.main or all(not second.every.isdisjoint(each) for each in above)
+    )
 
 
 @lru_cache(50_000)

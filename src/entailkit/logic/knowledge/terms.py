@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Any, TypeAlias
 
 from entailkit.lexicon.wordnet import WORD_CLASSES, WordNet
 from entailkit.logic.calculus.relations import Relation, inclusion
-from entailkit.logic.knowledge.facts import Fact, plain_term
+from entailkit.logic.knowledge.facts import Fact, checked_rule, is_rule, plain_term
 from entailkit.logic.knowledge.taxonomy import entry, usual_relation
 
 Guess: TypeAlias = Callable[[str, str, str], float | None]
@@ -54,7 +55,8 @@ class Knowledge:
         self._broader: dict[str, list[str]] = defaultdict(list)
         self._excluded: dict[str, set[str]] = defaultdict(set)
         terms = set()
-        for fact in self.facts:
+        self.rules = tuple(checked_rule(fact) for fact in self.facts if is_rule(fact))
+        for fact in filterfalse(is_rule, self.facts):
             first, second = singular(plain_term(fact.first)), singular(plain_term(fact.second))
             relation = Relation(fact.relation)
             terms |= {first, second}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from entailkit.logic.english import bounds, counting
-from entailkit.logic.search.attempt import CONTRADICTION, ENTAILMENT, NEUTRAL, Step
+from entailkit.logic.search.attempt import CONTRADICTION, ENTAILMENT, NEUTRAL
 from entailkit.logic.search.reckoning import wording
 from entailkit.logic.search.reckoning.alignment import affinity, compare
 from entailkit.logic.search.reckoning.checks import (
@@ -29,6 +29,7 @@ from entailkit.logic.search.reckoning.sums import (
     calculate,
     is_setting,
 )
+from entailkit.logic.search.steps import Step
 from entailkit.syntax import Document
 
 KINDS: dict[str, str | None] = {

@@ -16,6 +16,7 @@ from entailkit.logic.frontend.phrases import (
     Phrase,
     Predicate,
     full_name,
+    is_qualified,
 )
 from entailkit.logic.frontend.words import ADJECTIVE, THE
 from entailkit.logic.search.core import Search
@@ -44,7 +45,7 @@ def comparisons(sentence: Phrase) -> Iterator[tuple[Comparison, bool]]:
         if (
             not isinstance(predicate, Predicate)
             or predicate.word.lemma != "be"
-            or predicate.operators
+            or is_qualified(predicate)
         ):
             continue
         if len(predicate.parts) != 1 or not (described := predicate.part(IS)):

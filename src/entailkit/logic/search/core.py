@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import discourse, licensed, vocabulary
 from entailkit.logic.frontend.phrases import (
     COMPLEMENT,
     IS,
@@ -25,20 +25,26 @@ from entailkit.logic.frontend.phrases import (
     has_role,
     is_and,
     is_collective,
+    is_implied,
     is_only,
     is_or,
+    is_plural,
     quantifier_of,
     scope_of,
     tense_of,
 )
-from entailkit.logic.frontend.words import ADJECTIVE, PREPOSITION, THE, Lexeme
-from entailkit.logic.knowledge.taxonomy import lies_in
-from entailkit.logic.search.attempt import Edit, Span
-from entailkit.logic.search.senses import GRAMMAR, RARE_SENSE, Senses
+from entailkit.logic.frontend.words import ADJECTIVE, PREPOSITION, THE, TIME, VARIABLE, Lexeme
+from entailkit.logic.knowledge.taxonomy import is_alive, lies_in
+from entailkit.logic.knowledge.terms import FACTS
+from entailkit.logic.search import licences
+from entailkit.logic.search.senses import GRAMMAR, RARE_SENSE, Senses, is_sure
+from entailkit.logic.search.steps import Edit, Span
 
 MAX_NESTING = 70
 HEDGE = "changes the claim, and cannot be dropped"
+BINDING, CONJUNCTION = "a variable of the rule", "conjunction"
 _KEPT_ROLES = vocabulary.FLAT_PREPOSITIONS | {
+    vocabulary.IN_CASE_OF,
     COMPLEMENT,
     "whether",
     "than",
@@ -64,15 +70,23 @@ def _is_hedge(part: Phrase) -> bool:
 
 def _is_bound(host: Phrase, part: Phrase) -> bool:
     """Whether the host means something else without the part: "old enough", "pain free"."""
-    if isinstance(host, Entity):
-        return False
     lemma = host.word.lemma
+    if isinstance(host, Entity):
+        return part.word.lemma in vocabulary.MATERIALS and is_alive(lemma)
     if isinstance(part, Modifier):
         result = part.word.kind == ADJECTIVE and lemma in vocabulary.RESULTATIVE
         target = host.part(OBJECT) if result else None
         return bool(target and quantifier_of(target.inner) is THE) or part.word.lemma == "enough"
     if not isinstance(part, Link):
         return False
+    described = host.part(IS)
+    if described and part is not described:
+        subject = described.inner
+        # "Is the only bakery open on Sundays", "is free for members".
+        if (isinstance(subject, Entity) and subject.ranked) or (
+            part.role == "for" and subject.word.lemma in discourse.APPLYING
+        ):
+            return True
     if part.role == IS:
         return isinstance(part.inner, Entity) and host.parts[-1].words()[-1].lemma == "free"
     if part.role == "without":  # "Without water, plants die" states a condition.
@@ -82,6 +96,12 @@ def _is_bound(host: Phrase, part: Phrase) -> bool:
     )
 
 
+def _shares_number(group: Group, member: Phrase) -> bool:
+    """In "340 homes and shops" the number counts both."""
+    counted = isinstance(member, Entity) and member.quantifier.bare and member is group.parts[0]
+    return counted and is_plural(group.parts[-1]) and not group.parts[-1].function_words
+
+
 def is_optional(host: Phrase, part: Phrase) -> bool:
     """Whether a phrase still holds, and only says less, without this part."""
     if _is_bound(host, part):
@@ -89,7 +109,7 @@ def is_optional(host: Phrase, part: Phrase) -> bool:
     if isinstance(part, Modifier):
         if host.word.lemma in vocabulary.LIGHT_VERBS and part.word.dep == "prt":
             return False
-        return part.word.lemma not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
+        return part.word.text not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
             "too",
             "less",
         )
@@ -112,7 +132,8 @@ def is_optional(host: Phrase, part: Phrase) -> bool:
 class Search(ABC):
     """Each test asks whether its first phrase entails its second, and notes the edits if so.
 
-    A downward context swaps the two, and `sign` remembers that.
+    A downward context swaps the two, and `sign` remembers that. An edit is sure only where a
+    licence says so, and whatever a test passes over in silence it notes as a doubt.
     """
 
     def __init__(self, senses: Senses, budget: int) -> None:
@@ -121,11 +142,13 @@ class Search(ABC):
         self.sign = UP
         self.nesting = 0
         self.rare_senses = True
-        # Whether a step that the words alone would allow was refused for its meaning.
-        self.vetoed = False
+        # The first step that the words alone would allow, and that was refused for its meaning.
+        self.vetoed: Edit | None = None
         # Whether hedges may be dropped, to show that only they stand in the way of a proof.
         self.lenient = False
         self.shared: Container[str] = ()
+        # Whether the clause in hand is a rule, which admits no exceptions.
+        self.ruled = False
 
     @abstractmethod
     def entity(self, first: Entity, second: Entity) -> bool: ...
@@ -145,15 +168,45 @@ class Search(ABC):
             raise OutOfBoundsError
 
     def note(
-        self, first: Span, second: Span, source: str, relation: Relation = Relation.FORWARD
+        self,
+        first: Span,
+        second: Span,
+        source: str,
+        relation: Relation = Relation.FORWARD,
+        *,
+        sure: bool = False,
     ) -> bool:
         if self.sign == DOWN:
             first, second, relation = second, first, relation.converse
-        self.trail.append(Edit(first, second, relation, source, self.sign))
+        working = ""
+        if (
+            isinstance(first, Lexeme)
+            and isinstance(second, Lexeme)
+            and first.amount
+            and second.amount
+        ):
+            working = first.amount.working(second.amount)
+        self.trail.append(Edit(first, second, relation, source, self.sign, sure, working))
         return True
 
-    def veto(self) -> bool:
-        self.vetoed = True
+    def doubt(self, reason: str) -> bool:
+        return self.note(None, None, reason, Relation.EQUIVALENT)
+
+    def changes(self, start: int, but: Container[str] = ()) -> list[Edit]:
+        """The edits since `start` that change the meaning, less those of some sources."""
+        return [
+            edit
+            for edit in self.trail[start:]
+            if edit.relation is not Relation.EQUIVALENT and edit.source not in but
+        ]
+
+    def shield(self, start: int, reason: str, but: Container[str] = ()) -> bool:
+        """Doubt any change since `start`, for it lies where polarity alone is no guide."""
+        return not self.changes(start, but) or self.doubt(reason)
+
+    def veto(self, first: Span, second: Span, reason: str) -> bool:
+        pair = (first, second) if self.sign == UP else (second, first)
+        self.vetoed = self.vetoed or Edit(*pair, None, reason, self.sign)
         return False
 
     def undo(self, length: int) -> bool:
@@ -174,7 +227,10 @@ class Search(ABC):
         found = test(second, first)
         self.sign = -self.sign
         if direction != DOWN:
+            doubtful = not all(edit.sure for edit in self.trail[middle:])
             self.undo(middle)
+            if doubtful:
+                self.doubt("the words must mean the same here")
         return found or self.undo(start)
 
     def either_way(
@@ -189,7 +245,9 @@ class Search(ABC):
         self.spend(1 + (len(first.parts) + len(second.parts)) // 4)
         self.nesting += 1
         start = len(self.trail)
-        if isinstance(first, Group) or isinstance(second, Group):
+        if VARIABLE in (first.word.kind, second.word.kind):
+            found = self.note(first, second, BINDING, Relation.EQUIVALENT, sure=True)
+        elif isinstance(first, Group) or isinstance(second, Group):
             found = self._groups(first, second)
         elif isinstance(first, Entity) and isinstance(second, Entity):
             found = self.entity(first, second)
@@ -212,33 +270,67 @@ class Search(ABC):
         ):
             return False
         if is_collective(first) and len(first.parts) != len(second.parts):
-            return self.veto()
+            return self.veto(first, second, "they act as one")
+        if self._member_by_member(first, second):
+            return True
         if is_and(second):
+            if not isinstance(second.parts[0], (Predicate, Clause)):
+                self.doubt("those listed may act as one")
             return all(self.follows(first, member) for member in second.parts)
         if is_or(first):
+            if self.sign == DOWN:
+                self.doubt("one word may serve both sides of the 'or'")
             return all(self.follows(member, second) for member in first.parts)
         if is_or(second):
             for member in second.parts:
                 if self.follows(first, member):
-                    return self.note(member, second, "disjunction")
+                    return self.note(member, second, "disjunction", sure=self.sign == DOWN)
         if is_and(first):
             for member in first.parts:
                 if self.follows(member, second):
-                    spoken = first.word.start >= 0
-                    return not spoken or self.note(first, member, "conjunction")
+                    if _shares_number(first, member):
+                        return self.veto(first, member, "the number counts them all")
+                    if all(other is member or is_implied(other) for other in first.parts):
+                        return True
+                    sure = self.sign == UP and licences.may_leave_out(first, member)
+                    return self.note(first, member, CONJUNCTION, sure=sure)
             return isinstance(second, Entity) and self.counted(first, second)
         return False
 
+    def _member_by_member(self, first: Phrase, second: Phrase) -> bool:
+        if not (isinstance(first, Group) and isinstance(second, Group)):
+            return False
+        if first.word.text != second.word.text or first.joint != second.joint:
+            return False
+        start, pairs = len(self.trail), zip(first.parts, second.parts, strict=False)
+        alike = len(first.parts) == len(second.parts) and all(self.follows(*p) for p in pairs)
+        return (
+            self.shield(start, "one word may serve the whole list") if alike else self.undo(start)
+        )
+
     def word(self, first: Lexeme, second: Lexeme) -> bool:
-        if first.lemma == second.lemma or first.text == second.text:
-            return True
+        if first.amount == second.amount and first.text == second.text:
+            same = first.name == second.name or first.token.word == second.token.word
+            return same or self.doubt("a capital may make a name")
+        if first.lemma == second.lemma and not (first.amount or second.amount):
+            inflected = first.kind == second.kind and not (first.name or second.name)
+            return inflected or self.doubt("the word is read in two ways")
         found = self.senses.of_words(first, second)
         if found is None or (found[1] == RARE_SENSE and not self.rare_senses):
             return False
-        return found[0].entails and self.note(first, second, found[1], found[0])
+        relation, source = found
+        sure = is_sure(first, second, source)
+        return relation.entails and self.note(first, second, source, relation, sure=sure)
 
     def _modifier(self, first: Phrase, second: Phrase) -> bool:
-        return self.word(first.word, second.word) and self.covers(first, second)
+        start = len(self.trail)
+        if not (self.word(first.word, second.word) and self.covers(first, second)):
+            return False
+        if type(first) is not type(second) or (
+            first.word.text != second.word.text and start == len(self.trail)
+        ):
+            self.doubt("the word is read in two ways")
+        return self.shield(start, "the word modifies another", but=(FACTS,))
 
     def link(self, first: Link, second: Link, host: Phrase) -> bool:
         if first.role != second.role and {first.role, second.role} != {RECIPIENT, "to"}:
@@ -246,12 +338,20 @@ class Search(ABC):
             if found is None or not found[0].entails:
                 return False
             self.note(first.word, second.word, GRAMMAR, found[0])
-        one, other = first.inner, second.inner
+        elif not licences.are_same_link(first, second):
+            self.doubt(f"'{first.word.text}' is not just '{second.word.text}'")
+        one, other, start = first.inner, second.inner, len(self.trail)
         reclassed = first.role == IS and one.word.lemma != other.word.lemma
         if reclassed and any(p.word.lemma in vocabulary.RELATIVE_ADJECTIVES for p in other.parts):
-            return self.veto()
+            return self.veto(one, other, "the adjective depends on its noun")
         if self.directed(self.follows, one, other, direction_of(host, first)):
-            return True
+            if first.role == TIME and self.changes(start) and licences.is_total(host):
+                return self.undo(start) or self.veto(one, other, "the figure is for another period")
+            joined = host.word.lemma in licensed.COLLECTIVE
+            if joined and any(edit.source == CONJUNCTION for edit in self.trail[start:]):
+                self.doubt("those listed may act as one")
+            opaque = f"no rule tells what may change after '{first.word.text or host.word.text}'"
+            return licences.is_transparent(host, first) or self.shield(start, opaque)
         places = first.role in ("in", "from", "to") and one.word.name and other.word.name
         return (
             places
@@ -264,7 +364,8 @@ class Search(ABC):
             self.spend()
             start = len(self.trail)
             return self.link(part, wanted, host) or self.undo(start)
-        if isinstance(part, Link) or isinstance(wanted, Link):
+        listed = isinstance(part, Group) or isinstance(wanted, Group)
+        if not listed and (isinstance(part, Link) or isinstance(wanted, Link)):
             self.spend()
             return False
         return self.follows(part, wanted)
@@ -278,6 +379,7 @@ class Search(ABC):
         if not (first.parts or second.parts):
             return True
         spare, used = list(first.parts), list[Phrase]()
+        matched: list[Phrase] = []
         for wanted in second.parts:
             # Spare parts go first, so that twins pair off in order.
             for part in spare + used:
@@ -285,22 +387,27 @@ class Search(ABC):
                     if part in spare:
                         spare.remove(part)
                         used.append(part)
+                    matched.append(part)
                     break
             else:
                 if not self.supplies(first, wanted):
                     return False
         self.spend(len(spare) // 4)
+        if matched != [p for p in first.parts if p in used] and not licences.may_reorder(
+            first, matched
+        ):
+            self.doubt("the order of the words may matter")
         for part in spare:
             if not is_optional(first, part):
                 if self.lenient and _is_hedge(part):
                     self.trail.append(Edit(part, None, None, HEDGE, self.sign))
                     continue
                 return (
-                    self.veto()
+                    self.veto(part, None, HEDGE)
                     if part.word.dep == "prt"
                     or _is_bound(first, part)
                     or (has_role(part, IS) and part.inner.word.lemma == "free")
                     else False
                 )
-            self.note(part, None, "modifier")
+            self.note(part, None, "modifier", sure=licences.may_drop(first, part, self.sign))
         return True

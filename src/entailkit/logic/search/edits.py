@@ -28,8 +28,8 @@ from entailkit.logic.frontend.words import (
     Lexeme,
 )
 from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
-from entailkit.logic.search.attempt import Edit
 from entailkit.logic.search.senses import Senses
+from entailkit.logic.search.steps import Edit
 
 UNKNOWN = "no known relation"
 _MAX_GAP, _MAX_GAPS = 40, 4

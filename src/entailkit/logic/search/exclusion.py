@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import licensed, vocabulary
 from entailkit.logic.frontend.phrases import (
     AND,
     IS,
@@ -20,16 +20,41 @@ from entailkit.logic.frontend.phrases import (
     is_denied,
     is_name,
     is_only,
+    negation,
     quantifier_of,
     scope_of,
     without,
 )
-from entailkit.logic.frontend.words import SOME, VERB, Lexeme
+from entailkit.logic.frontend.words import DURATION, NOUN, SOME, TIME, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import are_rivals, lies_in
-from entailkit.logic.search.senses import QUANTIFIER, RARE_SENSE
+from entailkit.logic.search import licences
+from entailkit.logic.search.noun_matching import counts_exactly
+from entailkit.logic.search.senses import AMOUNTS, QUANTIFIER, RARE_SENSE
 from entailkit.logic.search.verb_matching import VerbMatching
 
 ANTONYM = "opposite"
+_MEASURED = frozenset([IS, OBJECT, TIME, DURATION, "at", "by", "to", "from", "for", "during"])
+
+
+def _amounts_in(first: Phrase, second: Phrase) -> tuple[Lexeme, Lexeme] | None:
+    """The one pair of amounts in which two phrases differ: "a 5% fee" and "a 6% fee"."""
+    one, other = ([w for w in phrase.words() if w.text] for phrase in (first, second))
+    pairs = zip(one, other, strict=False)
+    differing = [(a, b) for a, b in pairs if a.text != b.text or a.amount != b.amount]
+    if len(one) != len(other) or len(differing) != 1 or not all(w.amount for w in differing[0]):
+        return None
+    return differing[0]
+
+
+def _has_one_value(host: Predicate, link: Link) -> bool:
+    """Whether the verb can hold for only one amount in this role."""
+    if link.role != TIME:
+        measured = host.word.lemma in licensed.MEASURING and link.inner.word.amount is not None
+        return measured and link.role not in (DURATION, "for", "during") and not host.permits
+    described = host.part(IS) or host.part(OBJECT)
+    event = host.word.lemma, described.inner.word.lemma if described else ""
+    once = event[0] in vocabulary.ONCE_ONLY and (host.passive or not described)
+    return once or event in (("be", "due"), ("take", "effect"))
 
 
 class Exclusion(VerbMatching):
@@ -78,16 +103,52 @@ class Exclusion(VerbMatching):
             first.subject and second.subject and is_only(first.subject) and is_denied(second.inner)
         ):
             return False
-        if not self.distinct(first.subject, second.subject):
+        if not (self.distinct(first.subject, second.subject) or self._outside(first, second)):
             return False
-        affirmed = second.inner.but(negated=False)
+        affirmed = negation(second.inner)
         return self.directed(self.follows, first.inner, affirmed, DOWN) and self.note(
             first.subject, second.subject, "only", Relation.EXCLUSION
         )
 
+    def _outside(self, rule: Clause, case: Clause) -> bool:
+        """Where only managers may, another party that is named is taken to be no manager."""
+        one, other = rule.subject, case.subject
+        if not (licences.is_rule(rule) and isinstance(one, Entity) and isinstance(other, Entity)):
+            return False
+        for part in other.parts:
+            if (
+                is_denied(part)
+                and (kind := part.part(IS))
+                and kind.inner.word.lemma == one.word.lemma
+            ):
+                return True
+        if other.word.kind != NOUN or other.parts or other.word.lemma in vocabulary.ANYBODY:
+            return False
+        found = self.senses.of_words(one.word, other.word)
+        return found is None or found[0] is Relation.EXCLUSION
+
+    def supplies(self, host: Phrase, wanted: Phrase) -> bool:
+        if has_role(wanted, vocabulary.EXCEPT) and isinstance(host, Entity):
+            return self.distinct(wanted.inner, host) and self.doubt(
+                "it is taken to be no exception"
+            )
+        return super().supplies(host, wanted)
+
+    def _amounts_clash(self, host: Predicate, first: Phrase, second: Phrase) -> bool:
+        if not (has_role(first, *_MEASURED) and has_role(second, first.role)):
+            return False
+        scheduled = host.word.lemma == "be" and len(host.parts) == 1
+        once = self.about_one and (scheduled or _has_one_value(host, first))
+        if first.role == TIME and not once:
+            return False  # It may have happened twice.
+        pair = _amounts_in(first.inner, second.inner)
+        if pair is None or self.senses.of_words(*pair) != (Relation.EXCLUSION, AMOUNTS):
+            return False
+        return self.note(*pair, AMOUNTS, Relation.EXCLUSION, sure=_has_one_value(host, first))
+
     def _clash(self, first: Lexeme, second: Lexeme) -> bool:
         found = self.senses.of_words(first, second)
-        if found is None or found[0] is not Relation.EXCLUSION:
+        if found is None or found[0] is not Relation.EXCLUSION or found[1] == AMOUNTS:
             return False
         lemmas = first.lemma, second.lemma
         # One may raise a flag and lower it, but what raises a risk does not lower it.
@@ -149,7 +210,13 @@ class Exclusion(VerbMatching):
             return True
         for one in first.parts:
             for other in second.parts:
-                if self._parts_clash(one, other) or self._rival_values(first, one, other):
+                if self._amounts_clash(first, one, other):
+                    middle = len(self.trail)
+                    rests = without(first, one), without(second, other)
+                    # Amounts for different years or places do not clash.
+                    if self._alike(*rests):
+                        return self.shield(middle, "the amounts may be of different things")
+                elif self._parts_clash(one, other) or self._rival_values(first, one, other):
                     if self._alike(without(first, one), without(second, other)):
                         return True
                 elif (
@@ -159,6 +226,8 @@ class Exclusion(VerbMatching):
                     and self.quantifiers_clash(one.inner, other.inner)
                 ):
                     scopes = scope_of(one.inner), -scope_of(other.inner)
+                    if one.role not in (IS, OBJECT) or len(first.parts) + len(second.parts) > 2:
+                        self.doubt("the numbers may be of different things")
                     if self.either_way(
                         self.event, without(first, one), without(second, other), *scopes
                     ):
@@ -176,8 +245,12 @@ class Exclusion(VerbMatching):
         if not isinstance(first, Entity) or not isinstance(second, Entity):
             return False
         one, other = first.quantifier, second.quantifier
+        if one.bare and other.bare and one.number != other.number and counts_exactly(first, second):
+            totals = self.directed(self.noun, first, second, FLAT)
+            return totals and self.note(first, second, AMOUNTS, Relation.EXCLUSION)
         if one is other or not one.excludes(other):
             return False
+        start = len(self.trail)
         directions = (
             (FLAT, FLAT)
             if "exactly" in one.name and "exactly" in other.name
@@ -185,5 +258,10 @@ class Exclusion(VerbMatching):
         )
         if not self.either_way(self.noun, first, second, *directions):
             return False
-        source = QUANTIFIER if one.number is None or other.number is None else "numbers"
-        return self.note(first, second, source, Relation.EXCLUSION)
+        self.audit_nouns(first, second, start)
+        exact = first.generic and second.generic and first.plural == second.plural
+        if not (exact or licences.have_exact_determiners(first, second, self.ruled)):
+            self.doubt("the two may not speak of the same ones")
+        source = QUANTIFIER if one.number is None or other.number is None else AMOUNTS
+        sure = licences.surely_clash(one, other)
+        return self.note(first, second, source, Relation.EXCLUSION, sure=sure)

@@ -136,9 +136,7 @@ def measure(
         missing = [
             n
             for n in hypothesis.numbers[:4]
-            if not any(
-                m.entails(n) and (m.number == n.number or not n.name[0].isdigit()) for m in given
-            )
+            if not any(m.entails(n) and (m.number == n.number or not n.bare) for m in given)
         ]
         found["unsupported numbers"] = float(len(missing))
         found["conflicting numbers"] = float(bool(missing and given))

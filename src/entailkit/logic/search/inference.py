@@ -3,107 +3,198 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 
-from entailkit.logic.calculus.relations import DOWN, UP, Relation
+from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
+from entailkit.logic.english import licensed, vocabulary
 from entailkit.logic.frontend.phrases import (
     EXIST,
     IS,
     Clause,
     Entity,
+    Link,
+    Modifier,
     Phrase,
     active,
     dual,
     is_and,
+    is_definite,
     is_denied,
-    is_name,
     is_occasional,
     is_only,
     is_or,
+    is_particular,
     is_passive,
     is_progressive,
+    is_qualified,
     negation,
-    operators_of,
+    predicates_of,
     quantifier_of,
     scope_of,
     set_apart,
+    tense_of,
+    without,
 )
 from entailkit.logic.frontend.statements import (
     CLAUSE_OF_TEXT,
+    LICENSED_SOURCES,
+    LIMIT,
     Statement,
     conjuncts,
-    is_particular,
     statements_of,
 )
-from entailkit.logic.frontend.words import ALL, NO, PRONOUN, THE, unspoken
-from entailkit.logic.search.attempt import Edit
+from entailkit.logic.frontend.utterances import Mark
+from entailkit.logic.frontend.words import (
+    ADVERB,
+    ALL,
+    NO,
+    PRONOUN,
+    THE,
+    VARIABLE,
+    Lexeme,
+    unspoken,
+)
+from entailkit.logic.knowledge.terms import FACTS
+from entailkit.logic.search import licences
 from entailkit.logic.search.comparisons import compare, comparisons
-from entailkit.logic.search.matching import NEGATION, Matcher, is_negated
+from entailkit.logic.search.core import BINDING
+from entailkit.logic.search.matching import (
+    NEGATION,
+    Matcher,
+    has_free_voice,
+    has_plain_scope,
+    is_negated,
+)
+from entailkit.logic.search.rules import Rule, filled
 from entailkit.logic.search.senses import Senses
+from entailkit.logic.search.steps import Edit
 
 SAME_SCENE, LIKE_SCENE = "the same individual in both", "perhaps the same individual"
-_MAX_ROUNDS = 8
+CONDITION_HOLDS = "the condition holds"
+_MAX_ROUNDS, _MAX_RULE_ROUNDS = 8, 3
 _PREMISE = unspoken("(the premise)", "")
 
 
 class Inference(Matcher):
-    def __init__(self, senses: Senses, budget: int, statements: Sequence[Statement]) -> None:
+    """`marks` are the hypothesis's unread tokens."""
+
+    def __init__(
+        self, senses: Senses, budget: int, statements: Sequence[Statement], marks: tuple[Mark, ...]
+    ) -> None:
         super().__init__(senses, budget)
+        self.marks = marks
         self.known = [statement for statement in statements if statement.asserted]
         self.mentioned = [statement for statement in statements if not statement.asserted]
         self.reasons: dict[Phrase, list[Edit]] = {}
         if len(self.known) > 1:
             self.kinds = [kind for statement in self.known for kind in _kinds(statement.phrase)]
+            sure = [s.phrase for s in self.known if _is_timeless(s)]
+            self.sure_kinds = {narrower for phrase in sure for narrower, _ in _kinds(phrase)}
+
+    def _conclude(self, found: Phrase, origin: Statement) -> None:
+        """Know what the trail leads to."""
+        self._cite(origin, 0, quietly=True)
+        for statement in statements_of([found]):
+            if statement.asserted:
+                self.known.append(statement._replace(marks=self.marks))
+                self.reasons[statement.phrase] = self.trail[:]
+
+    def apply_rules(self, rules: Sequence[Rule]) -> None:
+        """Apply users' rules to each statement, and to what that gives, a few times over."""
+        done = 0
+        for _ in range(_MAX_RULE_ROUNDS):
+            fresh, done = self.known[done:], len(self.known)
+            for statement, rule in product(fresh, rules):
+                if statement.source != LIMIT and (found := self._instance(statement.phrase, rule)):
+                    self._conclude(found, statement)
+                self.undo(0)
+
+    def _instance(self, claim: Phrase, rule: Rule) -> Phrase | None:
+        if not isinstance(claim, Clause) or not self._has_verb(claim, rule.given.inner.word):
+            return None
+        if not self.follows(claim, rule.given):
+            return None
+        values: dict[str, Phrase] = {}
+        for edit in self.trail:
+            if edit.source == BINDING and isinstance(edit.before, Phrase):
+                assert isinstance(edit.after, Phrase)
+                known = values.setdefault(edit.after.word.text, edit.before)
+                if scope_of(edit.before) != UP or known.word.lemma != edit.before.word.lemma:
+                    return None
+        if not all(map(is_definite, values.values())):
+            self.doubt("a variable stands for no one thing")
+        self.trail[:] = [edit for edit in self.trail if edit.source != BINDING]
+        wanted = {word.text for word in rule.concluded.words() if word.kind == VARIABLE}
+        if not wanted <= values.keys():
+            return None
+        found = filled(rule.concluded, values)
+        self.note(claim, found, FACTS, sure=True)
+        return found
+
+    def _has_verb(self, claim: Clause, verb: Lexeme) -> bool:
+        return any(self.senses.of_words(p.word, verb) for p in predicates_of(claim.inner))
 
     def draw_conclusions(self) -> None:
         """Modus ponens, modus tollens, and an "or" whose other branches are false."""
-        waiting = [s.phrase for s in self.known if s.phrase.part("if") or _branches(s.phrase)]
+        waiting = [s for s in self.known if s.phrase.part("if") or _branches(s.phrase)]
         for _ in range(_MAX_ROUNDS):
             count = len(waiting)
             for rule in list(waiting):
                 self.spend(1 + count // 16)
-                if found := self._conclusion(rule):
+                if found := self._conclusion(rule.phrase):
                     waiting.remove(rule)
-                    for statement in statements_of([found]):
-                        if statement.asserted:
-                            self.known.append(statement)
-                            self.reasons[statement.phrase] = self.trail[:]
+                    self._conclude(found, rule)
                 self.undo(0)
             if len(waiting) == count:
                 break
 
     def _conclusion(self, rule: Phrase) -> Phrase | None:
         if condition := rule.part("if"):
-            outcome = rule.but(parts=[part for part in rule.parts if part is not condition])
-            if all(map(self.prove, conjuncts(condition.inner))):
-                self.note(rule, outcome, "the condition holds")
-                return outcome
+            outcome = without(rule, condition)
             case = condition.inner
-            if not isinstance(case, Clause) or not (case.subject and _is_definite(case.subject)):
+            # In "if a tenant is late, he pays", another tenant's being late binds nobody.
+            named = all(
+                is_definite(c.subject)
+                for c in conjuncts(case)
+                if isinstance(c, Clause) and c.subject
+            )
+            if all(map(self.prove, conjuncts(case))):
+                self.note(rule, outcome, CONDITION_HOLDS, sure=named)
+                return outcome
+            self.undo(0)
+            if not isinstance(case, Clause) or not (case.subject and named):
                 return None
             if self.refute(outcome):
                 self.note(rule, case, "the outcome is false", Relation.EXCLUSION)
                 return case.but(inner=negation(case.inner))
             return None
         left = [branch for branch in _branches(rule) if not self.refute(branch)]
-        return (
-            left[0] if len(left) == 1 and self.note(rule, left[0], "the others are false") else None
-        )
+        if len(left) != 1:
+            return None
+        self.note(rule, left[0], "the others are false")
+        return left[0]
 
-    def _cite(self, statement: Statement, start: int) -> bool:
+    def _cite(self, statement: Statement, start: int, quietly: bool = False) -> bool:
+        if statement.doubt:
+            self.doubt(statement.doubt)
+        if statement.marks != self.marks:
+            self.doubt("a word or sign that no rule reads stands on one side only")
+        elif any(mark[1] not in licensed.INERT for mark in self.marks):
+            self.shield(start, "a word or sign that no rule reads may govern the change")
         first = self.reasons.get(statement.phrase, [])
         relation = Relation.FORWARD if statement.asserted else None
         source = statement.source if statement.asserted else "mentioned, but not claimed"
-        if statement.source != CLAUSE_OF_TEXT or (
-            len(self.known) > 1 and statement is not self.known[0]
-        ):
-            first = [*first, Edit(_PREMISE, statement.phrase, relation, source, UP)]
+        among = len(self.known) > 1 and statement is not self.known[0] and not (first or quietly)
+        if statement.source != CLAUSE_OF_TEXT or among:
+            sure = statement.asserted and source in LICENSED_SOURCES
+            first = [*first, Edit(_PREMISE, statement.phrase, relation, source, UP, sure)]
         self.trail[start:start] = first
         return True
 
     def prove(self, goal: Phrase, among: Sequence[Statement] | None = None) -> bool:
         start = len(self.trail)
         for statement in self.known if among is None else among:
-            if self.follows(statement.phrase, goal):
+            if statement.source != LIMIT and self.follows(statement.phrase, goal):
                 return self._cite(statement, start)
         if among is not None:
             return False
@@ -122,7 +213,7 @@ class Inference(Matcher):
                     self.nesting += 4
                     found = all(self.prove(goal.but(inner=case)) for case in cases)
                     self.nesting -= 4
-                    return found or self.undo(start)
+                    return self.doubt("those listed may act as one") if found else self.undo(start)
         return self._compared(goal) is True or self.undo(start)
 
     def _compared(self, goal: Clause) -> bool | None:
@@ -147,29 +238,52 @@ class Inference(Matcher):
             start = len(self.trail)
             return (all if is_or(goal) else any)(map(self.refute, goal.parts)) or self.undo(start)
         start = len(self.trail)
-        if any(part.role in ("if", "unless") for part in goal.links()):
-            return False
         self.spend(len(self.known) // 8)
         self.about_one = False
         for statement in self.known:
             claim = statement.phrase
-            if isinstance(claim, Clause) and not (
-                claim.parts and (claim.part("if") or claim.part("unless"))
-            ):
-                if self.contradicts(claim, goal):
+            if isinstance(claim, Clause):
+                if self._same_case(claim, goal) and self.contradicts(claim, goal):
                     return self._cite(statement, start)
                 self.undo(start)
         return self._compared(goal) is False or self.undo(start)
 
+    def _same_case(self, first: Clause, second: Clause) -> bool:
+        """Rules clash only under one condition."""
+        if not (first.parts or second.parts):
+            return True
+        one, other = (
+            [part for part in clause.links() if part.role in vocabulary.UNASSERTED]
+            for clause in (first, second)
+        )
+        if len(one) != len(other) or any(part.role != "if" for part in (*one, *other)):
+            return False
+        alike = all(
+            self.directed(self.follows, *pair, FLAT) for pair in zip(one, other, strict=True)
+        )
+        return alike and self.doubt("the clauses may speak of different occasions")
+
     def contradicts(self, first: Clause, second: Clause) -> bool:
         self.spend(2 + (len(first.inner.parts) + len(second.inner.parts)) // 2)
-        start = len(self.trail)
+        start, self.ruled = len(self.trail), licences.is_rule(first)
         if is_passive(first.inner) != is_passive(second.inner):
-            self.note(first, second, "passive voice", Relation.EQUIVALENT)
+            sure = has_free_voice(first) and has_free_voice(second)
+            self.note(first, second, "passive voice", Relation.EQUIVALENT, sure=sure)
             if self._opposed(active(first), active(second)):
-                return True
+                return self._audit_clash(start)
             self.undo(start)
-        return self._opposed(first, second)
+        if not all(has_plain_scope(c) for c in (first, second) if quantifier_of(c.subject) is ALL):
+            self.doubt("the negation may take scope either way")
+        return self._opposed(first, second) and self._audit_clash(start)
+
+    def _audit_clash(self, start: int) -> bool:
+        """What was done on Monday need not be what another sentence says was not done."""
+        dropped = (e.before or e.after for e in self.trail[start:] if e.source == "modifier")
+        adverbial = any(
+            isinstance(p, Link) or (isinstance(p, Modifier) and p.word.kind == ADVERB)
+            for p in dropped
+        )
+        return not adverbial or self.doubt("the two may speak of different occasions")
 
     def _opposed(self, first: Clause, second: Clause) -> bool:
         one, other = first.subject, second.subject
@@ -191,15 +305,19 @@ class Inference(Matcher):
             for left, right in ((turned[0], second), (first, turned[1])):
                 if left and right and self._quantified_apart(left, right):
                     # The clash that was noted is between quantifiers that neither text has.
+                    sure = all(
+                        edit.sure for edit in self.trail[start:] if edit.before is left.subject
+                    )
                     self.trail[start:] = [
                         e for e in self.trail[start:] if e.before is not left.subject
                     ]
-                    return self.note(first, second, "quantifiers and negation", Relation.EXCLUSION)
+                    source = "quantifiers and negation"
+                    return self.note(first, second, source, Relation.EXCLUSION, sure=sure)
         if one.only and self.only_subject(first, second.but(inner=negation(second.inner))):
             return True
         if not (is_particular(one) and is_particular(other)):
             return False
-        named = _is_definite(one) and _is_definite(other)
+        named = is_definite(one) and is_definite(other)
         scene = any(map(is_progressive, (*first.inner.members(), *second.inner.members())))
         # Bare plurals speak of the kind: "dogs bark".
         named = named or not (
@@ -227,6 +345,9 @@ class Inference(Matcher):
             return self.undo(start)
         if set_apart(one, other) or not self.overlap(one, other):
             return self.undo(start)
+        same = [w.text for w in one.words()] == [w.text for w in other.words()]
+        if not same or (named and not (is_definite(one) or one.word.kind == PRONOUN)):
+            self.doubt("the two may not speak of the same ones")
         alike = one.word.lemma == other.word.lemma and len(one.parts) == len(other.parts)
         alike = alike and one.quantifier.count == other.quantifier.count
         return named or self.note(
@@ -245,11 +366,10 @@ class Inference(Matcher):
 
     def _quantified_apart(self, first: Clause, second: Clause) -> bool:
         one, other, start = first.subject, second.subject, len(self.trail)
-        if (
-            not isinstance(one, Entity)
-            or not isinstance(other, Entity)
-            or not one.quantifier.excludes(other.quantifier)
-        ):
+        if not isinstance(one, Entity) or not isinstance(other, Entity):
+            return False
+        totals = one.quantifier.bare and other.quantifier.bare and not is_progressive(first.inner)
+        if not (totals or one.quantifier.excludes(other.quantifier)):
             return False
         if is_particular(other) and not other.also and one.quantifier is NO:
             other = other.but(also=second.inner.members())
@@ -260,6 +380,10 @@ class Inference(Matcher):
             and not is_denied(first.inner)
             and is_particular(other)
         ):
+            if second.inner.word is not EXIST or second.inner.parts or is_denied(second.inner):
+                self.doubt("what is spoken of is taken to exist")
+            elif tense_of(first.inner) != tense_of(second.inner):
+                self.doubt("the tense or aspect differs")
             return self.quantifiers_clash(one, other) or self.undo(start)
         scopes = scope_of(one), -scope_of(other)
         if self.quantifiers_clash(one, other) and self.either_way(
@@ -275,16 +399,33 @@ class Inference(Matcher):
             return False
         if self.follows(first, negation(second)):
             explained = any(edit.relation is Relation.EXCLUSION for edit in self.trail[start:])
-            return explained or self.note(first, second, NEGATION, Relation.EXCLUSION)
+            return explained or self.note(
+                first, second, NEGATION, Relation.EXCLUSION, sure=_has_sharp_denial(first, second)
+            )
         return (
             (is_only(second) or is_negated(first))
             and self.directed(self.follows, negation(first), second, DOWN)
-            and self.note(first, second, NEGATION, Relation.EXCLUSION)
+            and self.note(
+                first,
+                second,
+                NEGATION,
+                Relation.EXCLUSION,
+                sure=_has_sharp_denial(first, second) and not is_only(second),
+            )
         )
 
 
-def _is_definite(subject: Phrase) -> bool:
-    return quantifier_of(subject) is THE or is_name(subject)
+def _has_sharp_denial(first: Phrase, second: Phrase) -> bool:
+    """ "Often came" and "often did not come", or "saw some" and "did not see some", both hold."""
+    for predicate in (*predicates_of(first), *predicates_of(second)):
+        if any(word.lemma != "will" for word in predicate.operators):
+            return False
+        for word in predicate.words() if predicate.negated else ():
+            if word.kind == ADVERB or (
+                word.quantifier and word.text not in licensed.UNDER_NEGATION
+            ):
+                return False
+    return True
 
 
 def _branches(rule: Phrase) -> Sequence[Phrase]:
@@ -312,7 +453,18 @@ def _kinds(sentence: Phrase) -> list[tuple[Entity, Entity]]:
     return [
         (subject, part.inner)
         for predicate in sentence.inner.members()
-        if predicate.word.lemma == "be" and not is_denied(predicate) and not operators_of(predicate)
+        if predicate.word.lemma == "be" and not is_denied(predicate) and not is_qualified(predicate)
         for part in predicate.links()
         if part.role == IS and is_particular(part.inner)
     ]
+
+
+def _is_timeless(statement: Statement) -> bool:
+    """Whether it says, surely and with nothing more, that an A is a B."""
+    phrase = statement.phrase
+    if statement.source != CLAUSE_OF_TEXT or statement.doubt or statement.marks:
+        return False
+    if not isinstance(phrase, Clause) or not isinstance(phrase.subject, Entity):
+        return False
+    plain = tense_of(phrase.inner) == "present" and len(phrase.inner.parts) == 1
+    return plain and not phrase.subject.generic

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from copy import copy
 from itertools import pairwise
 
 from entailkit.lexicon.wordnet import WordNet
+from entailkit.logic.calculus.modality import ABILITY, DEONTIC
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import licensed, vocabulary
 from entailkit.logic.frontend.phrases import (
     BE,
     EXIST,
@@ -22,26 +24,31 @@ from entailkit.logic.frontend.phrases import (
     Predicate,
     active,
     dual,
+    has_ceiling,
     is_and,
+    is_definite,
     is_denied,
     is_only,
+    is_particular,
     is_passive,
     is_plural,
     is_progressive,
+    is_qualified,
     quantifier_of,
     scope_of,
+    tense_of,
 )
 from entailkit.logic.frontend.polarity import operator_direction
-from entailkit.logic.frontend.words import ADJECTIVE, PREPOSITION, SOME, THE
-from entailkit.logic.search.attempt import Edit
-from entailkit.logic.search.core import HEDGE
+from entailkit.logic.frontend.words import ADJECTIVE, ALL, PREPOSITION, SOME, THE, TIME, Lexeme
+from entailkit.logic.knowledge.terms import FACTS
+from entailkit.logic.search import licences
+from entailkit.logic.search.core import CONJUNCTION, HEDGE
 from entailkit.logic.search.exclusion import Exclusion
+from entailkit.logic.search.senses import AMOUNTS
+from entailkit.logic.search.steps import Edit
 
-TENSE, NEGATION = "another tense", "negation"
+TENSE, NEGATION, MODALITY = "another tense", "negation", "modality"
 _SAME_MODALS = {
-    "could": "can",
-    "might": "may",
-    "shall": "will",
     "rarely": "seldom",
     "scarcely": "hardly",
     "barely": "hardly",
@@ -94,6 +101,31 @@ def _is_part(entity: Phrase) -> bool:
     return spoken in ("some", "most", "half", "not all")
 
 
+def _is_unfinished(first: Predicate, second: Predicate) -> bool:
+    building = (
+        first.progressive and first.tense == "past" and first.word.lemma in vocabulary.CREATING
+    )
+    return building and not second.progressive and first.part(OBJECT) is not None
+
+
+def has_free_voice(clause: Clause) -> bool:
+    """Whether its passive means what its active does. "Must be paid by Ann" binds no one else."""
+    arguments = [clause.subject, *(link.inner for link in clause.inner.links())]
+    loose = [p for p in arguments if p and not (is_definite(p) or p.word.amount)]
+    predicate = clause.inner
+    if not isinstance(predicate, Predicate) or predicate.modality:
+        return False
+    return not loose or (not predicate.negated and all(map(is_particular, loose)))
+
+
+def has_plain_scope(clause: Clause) -> bool:
+    """ "All the guests did not come" may mean "not all", and "a guest did not" "none"."""
+    subject = clause.subject
+    if not isinstance(subject, Entity) or not is_negated(clause.inner) or subject.generic:
+        return True
+    return subject.quantifier is not ALL and (subject.plural or is_definite(subject))
+
+
 def is_negated(predicate: Phrase) -> bool:
     return (
         any(map(is_negated, predicate.parts))
@@ -104,19 +136,22 @@ def is_negated(predicate: Phrase) -> bool:
 
 class Matcher(Exclusion):
     def predicate(self, first: Predicate, second: Predicate) -> bool:
-        if second.word is EXIST and not (
-            second.parts or second.negated or second.operators or first.negated or first.operators
-        ):
-            return first.word is EXIST or self.note(first, None, "existence")
-        if (first.operators or second.operators) and _operators(first) != _operators(second):
-            doubtful = not vocabulary.DOUBTFUL.isdisjoint(_operators(first))
-            if second.operators or not (self.lenient and doubtful):
-                return False
-            self.trail.append(Edit(first.operators, None, None, HEDGE, self.sign))
+        plain = not (is_qualified(first) or is_qualified(second) or first.negated or second.negated)
+        if second.word is EXIST and plain and not second.parts:
+            if first.word is not EXIST or first.parts:
+                return self.note(first, None, "existence")
+            return first.tense == second.tense or self.doubt("the tense or aspect differs")
+        if not (self._operators(first, second) and self._modality(first, second)):
+            return False
+        given, start = (first, second), len(self.trail)
         if first.passive != second.passive and "be" in (first.word.lemma, second.word.lemma):
             first, second = _as_state(first), _as_state(second)
         if len(first.parts) > 1 or len(second.parts) > 1:
             first, second = _attached_as(first, second), _attached_as(second, first)
+        if given != (first, second) or first.implied:
+            self.doubt("the words were regrouped")
+        if not licences.keeps_time(first, second):
+            self.doubt("the tense or aspect differs")
         if first.negated != second.negated:
             return (
                 second.negated
@@ -127,8 +162,66 @@ class Matcher(Exclusion):
         direction = operator_direction(first) * (DOWN if first.negated else UP)
         if not self.directed(self.affirmed, first, second, direction):
             return False
-        if first.tense and second.tense and first.tense != second.tense:
+        if self.changes(start) and not self._audit_changes(first, second, start):
+            return self.veto(first, second, "a higher limit allows more")
+        if _is_unfinished(first, second) or (
+            first.tense and second.tense and first.tense != second.tense
+        ):
             return not first.negated and self.note(first, second, TENSE, Relation.EQUIVALENT)
+        return True
+
+    def _hedged(self, words: Sequence[Lexeme]) -> bool:
+        self.trail.append(Edit(words, None, None, HEDGE, self.sign))
+        return True
+
+    def _operators(self, first: Predicate, second: Predicate) -> bool:
+        if not (first.operators or second.operators):
+            return True
+        if _operators(first) == _operators(second):
+            same = [w.lemma for w in first.operators] == [w.lemma for w in second.operators]
+            return same or self.doubt("the hedges differ")
+        doubtful = not vocabulary.DOUBTFUL.isdisjoint(_operators(first))
+        return self.lenient and doubtful and not second.operators and self._hedged(first.operators)
+
+    def _modality(self, first: Predicate, second: Predicate) -> bool:
+        one, other = first.modality, second.modality
+        before, after = ([w for w in p.function_words if w.modality] for p in (first, second))
+        if one is None or other is None:
+            hedge = one is not None and one.flavour != ABILITY and self.lenient
+            return one is other or (hedge and self._hedged(before or [first.word]))
+        if not one.entails(other):
+            return False
+        sure = licences.may_change_modal(first, second)
+        if one == other and [w.text for w in before] == [w.text for w in after]:
+            return True
+        relation = Relation.EQUIVALENT if one.force == other.force else Relation.FORWARD
+        return self.note(before or first.word, after or second.word, MODALITY, relation, sure=sure)
+
+    def _audit_changes(self, first: Predicate, second: Predicate, start: int) -> bool:
+        """Doubt the changes that the verb does not vouch for. False if they are surely wrong."""
+        raised = has_ceiling(second) and any(e.source == AMOUNTS for e in self.changes(start))
+        if raised and self.sign == UP and not second.negated:
+            # To allow or cover up to 5 is not to allow or cover up to 10.
+            if second.permits or any(w.text.startswith("up to") for w in second.words()):
+                return not has_ceiling(first)
+            if not (first.modality or first.word.lemma in licensed.MEASURING):
+                self.doubt("the limit may be an allowance")
+        if any(word.lemma != "will" for word in first.operators):
+            self.shield(start, "the change lies under a hedge")
+        if (
+            first.permits
+            or second.permits
+            or (second.modality and second.modality.flavour != DEONTIC)
+        ):
+            offered = any(part.inner.word.text == "or" for part in first.links())
+            if not (first.negated and second.negated):
+                self.shield(
+                    start, "a permission is for just what it names", but=(CONJUNCTION,) * offered
+                )
+        if licences.count_measures(first) > 0:
+            dated = first.part(TIME) is not None and licences.count_measures(first) == 1
+            if not dated:
+                self.shield(start, "an amount holds of just what it measures", but=(AMOUNTS,))
         return True
 
     def clause(self, first: Clause, second: Clause) -> bool:
@@ -136,10 +229,19 @@ class Matcher(Exclusion):
         self.spend((len(first.inner.parts) + len(second.inner.parts)) // 4)
         if (first.parts or second.parts) and not self.covers(first, second):
             return False
+        self.ruled = licences.is_rule(first)
+        if not self._main_clause(first, second):
+            return self.undo(start)
+        # Who did a thing because of another need not have done any such thing for that reason.
+        governed = any(part.role != "if" for part in second.links())
+        return not governed or self.shield(start, "one clause governs the other")
+
+    def _main_clause(self, first: Clause, second: Clause) -> bool:
         if is_passive(first.inner) != is_passive(second.inner):
             middle = len(self.trail)
             if not is_and(first.inner) or is_passive(second.inner):
-                self.note(first, second, "passive voice", Relation.EQUIVALENT)
+                sure = has_free_voice(first) and has_free_voice(second)
+                self.note(first, second, "passive voice", Relation.EQUIVALENT, sure=sure)
                 if self._simple(active(first), active(second)):
                     return True
                 self.undo(middle)
@@ -152,8 +254,9 @@ class Matcher(Exclusion):
             if (one and self.directed(self._simple, one, second, UP)) or (
                 other and self.directed(self._simple, first, other, UP)
             ):
-                return self.note(first, second, NEGATION, Relation.FORWARD)
-        return self.only_subject(first, second) or self.undo(start)
+                sure = has_plain_scope(first) and has_plain_scope(second)
+                return self.note(first, second, NEGATION, Relation.FORWARD, sure=sure)
+        return self.only_subject(first, second)
 
     def _simple(self, first: Clause, second: Clause) -> bool:
         one, other = first.subject, second.subject
@@ -177,14 +280,29 @@ class Matcher(Exclusion):
             and _is_part(one)
             and not is_progressive(first.inner)
         ):
-            return self.veto()
+            return self.veto(one, other, "some of them are not all of them")
+        start = len(self.trail)
         if not self.follows(one, other):
             return quantifier_of(one) is THE and self._symmetric(first, second)
         self.about_one = quantifier_of(one) is THE and not is_plural(one)
         scopes = scope_of(one), scope_of(other)
         if is_only(one) and not is_only(other):
             scopes = UP, UP
-        return self.either_way(self.follows, first.inner, second.inner, *scopes)
+        if (
+            licences.count_measures(first.inner) > bool(first.inner.part(TIME))
+            and quantifier_of(other) is not ALL
+        ):
+            self.shield(start, "an amount holds of just what it measures", but=(FACTS,))
+        habitual = tense_of(first.inner.members()[0]) != "past" and not is_progressive(first.inner)
+        if habitual and quantifier_of(one) is SOME and not _is_part(one):
+            self.shield(start, "'a' may mean 'any' here", but=(FACTS,) * (not one.parts))
+        if unclear := not has_plain_scope(first) and quantifier_of(one) is ALL:
+            self.shield(start, "the negation may take scope either way")
+        start = len(self.trail)
+        if not self.either_way(self.follows, first.inner, second.inner, *scopes):
+            return False
+        counted = isinstance(other, Entity) and (other.quantifier.bare or other.word.amount)
+        return not (counted or unclear) or self.shield(start, "the number or scope may differ")
 
     def _symmetric(self, first: Clause, second: Clause) -> bool:
         """If Ann married Bob, he married her. If she is the mayor, the mayor is she."""

@@ -26,8 +26,8 @@ from entailkit.logic.frontend.phrases import (
 )
 from entailkit.logic.frontend.statements import CLAUSE_OF_TEXT, EMBEDDED, Statement
 from entailkit.logic.frontend.words import ALL, NOUN, SOME, THE, VERB, unspoken
-from entailkit.logic.search.attempt import Edit
 from entailkit.logic.search.inference import Inference
+from entailkit.logic.search.steps import Edit
 
 _HEDGING = vocabulary.NON_INTERSECTIVE.union(
     vocabulary.DOUBTFUL, vocabulary.UNREAL_SETTINGS, ["except", "but", "might"]
@@ -44,12 +44,12 @@ def false_lead(search: Inference, premise: Reading, goals: Sequence[Phrase]) -> 
     mentioned = list(search.mentioned)
     if short:
         mentioned += [Statement(c, EMBEDDED, False) for s in search.known for c in _floated(s)]
-    search.lenient = short and any(word.lemma in _HEDGING for word in premise.words)
+    search.lenient = short and any(w.lemma in _HEDGING or w.modality for w in premise.words)
     found = (search.lenient or mentioned) and all(
         search.prove(goal, mentioned) or search.prove(goal) for goal in goals
     )
     search.lenient = False
-    if found and search.trail:
+    if found and not all(edit.is_doubt for edit in search.trail):
         return "not asserted", search.trail
     search.undo(0)
     for goal in goals:
@@ -108,7 +108,9 @@ def _swapped_roles(search: Inference, goal: Clause) -> Edit | None:
     predicate, subject = goal.inner, goal.subject
     if subject is None:
         return None
-    roles = [p for p in predicate.links() if isinstance(p.inner, Entity)]
+    roles = [
+        p for p in predicate.links() if isinstance(p.inner, Entity) and not p.inner.word.amount
+    ]
     for part in roles:
         parts = [part.but(inner=subject) if p is part else p for p in predicate.parts]
         if not _is_mutual(predicate, part) and search.prove(
@@ -175,11 +177,7 @@ def _named_inside(phrase: Phrase) -> Iterator[Phrase]:
 def _overstated(search: Inference, goal: Clause) -> Edit | None:
     """What holds of patients who smoke need not hold of all patients."""
     subject = goal.subject
-    if (
-        not isinstance(subject, Entity)
-        or subject.quantifier is not ALL
-        or not subject.function_words
-    ):
+    if not isinstance(subject, Entity) or subject.quantifier is not ALL or subject.generic:
         return None
     if search.prove(goal.but(subject=subject.but(quantifier=SOME))):
         subjects = [subject_of(statement.phrase) for statement in search.known]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from entailkit.logic.calculus.quantifiers import Quantifier, counting
+from entailkit.logic.calculus.quantifiers import counting
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
+from entailkit.logic.english.kinds import COLOURS
 from entailkit.logic.frontend.phrases import (
     BE,
     IS,
@@ -20,18 +21,30 @@ from entailkit.logic.frontend.phrases import (
     has_role,
     restrictor_of,
 )
-from entailkit.logic.frontend.words import ADJECTIVE, NOUN, SOME, THE, Lexeme, unspoken
+from entailkit.logic.frontend.words import ADJECTIVE, ALL, NO, NOUN, SOME, THE, Lexeme, unspoken
 from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
+from entailkit.logic.knowledge.terms import FACTS
+from entailkit.logic.search import licences
 from entailkit.logic.search.core import Search
-from entailkit.logic.search.senses import NAMES, QUANTIFIER, RARE_SENSE, SORTS
+from entailkit.logic.search.senses import AMOUNTS, NAMES, QUANTIFIER, RARE_SENSE, SORTS
 
 SMALLER_NUMBER, ATTACHMENT = "numbers, read as at least", "another attachment"
-MAX_CHAIN = 4
+BY_PREMISE = "the premise"
+MAX_CHAIN, _SMALL_NUMBER = 4, 10
 _STAND_INS = frozenset(["toy", "fake", "imitation", "counterfeit", "replica"])
 
 
 def determiner(entity: Phrase) -> Sequence[Lexeme] | Lexeme:
     return entity.function_words or entity.word
+
+
+def counts_exactly(first: Entity, second: Entity) -> bool:
+    """Whether two bare numbers are totals. Only "five came" lets "three came" pass."""
+    spoken = [entity.function_words[-1] for entity in (first, second) if entity.function_words]
+    figures = (
+        any(w.text[0].isdigit() for w in spoken) or (first.quantifier.number or 0) > _SMALL_NUMBER
+    )
+    return figures or first.word.dep in ("dobj", "pobj")
 
 
 def _point_apart(first: Phrase, second: Phrase) -> bool:
@@ -46,12 +59,19 @@ class NounMatching(Search):
     """`kinds` are the premise's own statements that an A is a B."""
 
     kinds: Sequence[tuple[Entity, Entity]] = ()
+    sure_kinds: Container[Entity] = ()
     chained = 0
 
-    def quantifier(self, first: Entity, second: Entity, given: Quantifier | None = None) -> bool:
-        one, other = given or first.quantifier, second.quantifier
+    def quantifier(self, first: Entity, second: Entity) -> bool:
+        one, other = first.quantifier, second.quantifier
+        exact = licences.have_exact_determiners(first, second, self.ruled)
+        if not (exact and licences.keeps_reference(first, second)):
+            self.doubt("the two may not speak of the same ones")
+        if other is THE and second.ranked and one is not THE and one is not SOME:
+            return self.veto(first, second, "one of several is not the one")
         if one is other or one.name == other.name:
-            return one is not THE or not _point_apart(first, second) or self.veto()
+            apart = one is THE and _point_apart(first, second)
+            return not apart or self.veto(first, second, "they point to different things")
         if other is THE and one is SOME and second.word.name and not first.word.name:
             return first.word.text == second.word.text
         if not one.entails(other):
@@ -61,15 +81,49 @@ class NounMatching(Search):
         if {one.name, other.name} == {"the", "some"}:
             return True
         relation = Relation.EQUIVALENT if other.entails(one) else Relation.FORWARD
-        loose = other.name[0].isdigit() and one.name[0].isdigit()
-        return self.note(
-            determiner(first), determiner(second), SMALLER_NUMBER if loose else QUANTIFIER, relation
-        )
+        if one.bare and other.bare:
+            if self.sign == UP and counts_exactly(first, second):
+                return self.veto(first, second, "the number is a total")
+            return self.note(determiner(first), determiner(second), SMALLER_NUMBER, relation)
+        source = QUANTIFIER if one.number is None or other.number is None else AMOUNTS
+        sure = licences.may_weaken(one, other)
+        return self.note(determiner(first), determiner(second), source, relation, sure=sure)
 
     def entity(self, first: Entity, second: Entity) -> bool:
         if second.only and not first.only:
             return False
-        return self.quantifier(first, second) and self.restrictors(first, second)
+        if not self.quantifier(first, second):
+            return False
+        start = len(self.trail)
+        return self.restrictors(first, second) and self.audit_nouns(first, second, start)
+
+    def audit_nouns(self, first: Entity, second: Entity, start: int) -> bool:
+        """Doubt the changes to a noun that its quantifier does not vouch for."""
+        changes = self.changes(start)
+        if not changes:
+            return True
+        dropped = any(edit.source == "modifier" and edit.polarity == self.sign for edit in changes)
+        if (
+            first.quantifier is ALL
+            and second.quantifier is not ALL
+            and dropped
+            and (first.generic or (second.quantifier is THE and second.plural))
+        ):
+            return self.veto(first, second, "it is said of some of them only")
+        if THE in (first.quantifier, second.quantifier):
+            renamed = self.sign == UP and not (first.parts or second.parts or first.plural)
+            if not (renamed or all(edit.source == BY_PREMISE for edit in changes)):
+                self.doubt("another description may pick out something else")
+        elif (first.generic or second.generic) and not self.ruled:
+            self.shield(start, "a general remark may have exceptions", but=(AMOUNTS,))
+        if first.quantifier is ALL and second.quantifier.restrictor != DOWN:
+            narrowed = any(edit.polarity != self.sign for edit in changes)
+            if narrowed and second.quantifier is not THE and second.quantifier is not NO:
+                self.doubt("there may be none of the narrower kind")
+        kept = (part for part in second.parts if isinstance(part, Modifier))
+        if first.word.lemma != second.word.lemma and any(p.word.lemma not in COLOURS for p in kept):
+            self.doubt("a modifier may mean something else beside another noun")
+        return True
 
     def restrictors(self, first: Entity, second: Entity) -> bool:
         one, other = restrictor_of(first), restrictor_of(second)
@@ -167,7 +221,7 @@ class NounMatching(Search):
                     after = second.but(
                         parts=[p for p in second.parts if p not in wanted], function_words=()
                     )
-                    self.note(before, after, found[1], found[0])
+                    self.note(before, after, found[1], found[0], sure=found[1] == FACTS)
                     if self.covers(first.but(parts=rest), second.but(parts=wanted)):
                         return True
                     self.undo(start)
@@ -203,7 +257,9 @@ class NounMatching(Search):
                 self.chained -= 1
                 self.kinds = kinds
                 if found:
-                    return self.note(narrower, broader, "the premise")
+                    return self.note(
+                        narrower, broader, BY_PREMISE, sure=narrower in self.sure_kinds
+                    )
                 self.undo(start)
         return False
 
@@ -238,7 +294,9 @@ class NounMatching(Search):
         if isinstance(wanted, Modifier):
             wanted = Link(IS, wanted)
         claim = Predicate(BE, [wanted]) if isinstance(wanted, Link) else wanted
-        return any(self.follows(known, claim) for known in host.also)
+        return any(self.follows(known, claim) for known in host.also) and self.doubt(
+            "a modifier was taken from the verb"
+        )
 
     def tally(self, members: Phrase, second: Entity) -> int:
         """How many of the listed individuals the second phrase describes."""

@@ -11,11 +11,11 @@ from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import Entity, Modifier, full_name, restrictor_of
 from entailkit.logic.frontend.words import NOUN, Lexeme
 from entailkit.logic.knowledge.terms import FACTS, VECTORS
-from entailkit.logic.search.attempt import Edit
 from entailkit.logic.search.core import OutOfBoundsError
 from entailkit.logic.search.matching import Matcher
 from entailkit.logic.search.noun_matching import SMALLER_NUMBER
 from entailkit.logic.search.senses import RARE_SENSE, Senses
+from entailkit.logic.search.steps import Edit
 
 _BUDGET = 2000
 

@@ -13,10 +13,11 @@ from entailkit.logic.calculus.quantifiers import quantifier_relation
 from entailkit.logic.calculus.relations import Relation, inclusion
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.words import CONTENT, NOUN, PRONOUN, VERB, Lexeme
-from entailkit.logic.knowledge.taxonomy import entry, is_place, rare_relation
-from entailkit.logic.knowledge.terms import FACTS, Finding, Knowledge
+from entailkit.logic.knowledge.taxonomy import entry, is_place, is_surely_a, names_a, rare_relation
+from entailkit.logic.knowledge.terms import FACTS, WORDNET, Finding, Knowledge
 
 RARE_SENSE, GRAMMAR, QUANTIFIER, NAMES = "WordNet, rare sense", "grammar", "quantifiers", "names"
+AMOUNTS = "arithmetic"
 _PEOPLE = frozenset(["i", "you", "he", "she", "we"])
 _COMPARED = frozenset(["JJR", "JJS", "RBR", "RBS"])
 SORTS = frozenset(["person", "individual", "place", "location"])
@@ -32,8 +33,13 @@ class Senses:
         return WordNet.load().knows(term, kind) or term in self.knowledge.terms
 
     def of_words(self, first: Lexeme, second: Lexeme) -> Finding | None:
+        if first.amount or second.amount:
+            relation = _of_amounts(first, second)
+            return (relation, AMOUNTS) if relation else None
         if first.lemma == second.lemma or first.text == second.text:
             return Relation.EQUIVALENT, GRAMMAR
+        if f"non {first.text}" == second.text or first.text == f"non {second.text}":
+            return Relation.EXCLUSION, GRAMMAR
         if "PRP$" in (first.tag, second.tag):
             return None
         if first.quantifier and second.quantifier and first.kind != PRONOUN:
@@ -48,6 +54,8 @@ class Senses:
         if first.name and second.name and found and found[1] != FACTS:
             # WordNet may know two names for one thing. Their other senses say nothing about them.
             return None if found[1] == RARE_SENSE or found[0] is Relation.EXCLUSION else found
+        if found and found[1] != FACTS and not _fits_names(first, second):
+            found = None
         if (found is None or found[1] == RARE_SENSE) and (
             first.lemma in SORTS or second.lemma in SORTS
         ):
@@ -77,6 +85,33 @@ class Senses:
         left, right = entry(first, kind), entry(second, kind)
         relation = rare_relation(left, right) if left and right else None
         return (relation, RARE_SENSE) if relation else None
+
+
+def _fits_names(first: Lexeme, second: Lexeme) -> bool:
+    """Bush is no shrub, though Paris is a city."""
+    for name, noun in ((first, second), (second, first)):
+        if name.name and name.tag == "NNP" and name.token.word.istitle() and not noun.name:
+            return names_a(name.lemma, noun.lemma)
+    return True
+
+
+def is_sure(first: Lexeme, second: Lexeme, source: str) -> bool:
+    """Whether a sure proof may rest on the first word's entailing the second."""
+    if source != WORDNET:
+        return source in (FACTS, AMOUNTS)
+    nouns = first.kind == second.kind == NOUN and not (first.name or second.name)
+    return nouns and is_surely_a(first.lemma, second.lemma)
+
+
+def _of_amounts(first: Lexeme, second: Lexeme) -> Relation | None:
+    one, other = first.amount, second.amount
+    if one is None or other is None:
+        return None
+    if first.vague or second.vague:
+        return Relation.EQUIVALENT if one == other and first.text == second.text else None
+    if one.apart(other):
+        return Relation.EXCLUSION
+    return inclusion(one.within(other), other.within(one))
 
 
 def _names_one(word: Lexeme, noun: str) -> bool:

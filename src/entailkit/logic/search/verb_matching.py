@@ -17,6 +17,7 @@ from entailkit.logic.frontend.phrases import (
     without,
 )
 from entailkit.logic.frontend.words import PREPOSITION, VERB
+from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search.noun_matching import ATTACHMENT, NounMatching
 from entailkit.logic.search.senses import RARE_SENSE
 
@@ -39,6 +40,8 @@ class VerbMatching(NounMatching):
             or first.word.lemma == second.word.lemma
         ):
             return False
+        if first.passive != second.passive:
+            self.doubt("the voice differs")
         if first.only and self.only_count(first, second):
             return True
         if second.only:
@@ -52,6 +55,8 @@ class VerbMatching(NounMatching):
         if not (one and other and self.implies_part(first, one, other)):
             return False
         scopes = scope_of(one.inner), scope_of(other.inner)
+        if first.parts.index(one) or second.parts.index(other):
+            self.doubt("the quantifiers may take scope either way")
         return self.either_way(self.event, without(first, one), without(second, other), *scopes)
 
     def event(self, first: Predicate, second: Predicate) -> bool:
@@ -105,7 +110,7 @@ class VerbMatching(NounMatching):
                     continue
                 found = self.senses.of_lemmas(term, other_term, VERB)
                 if found and found[0].entails and found[1] != RARE_SENSE:
-                    self.note(first.word, second.word, found[1], found[0])
+                    self.note(first.word, second.word, found[1], found[0], sure=found[1] == FACTS)
                     if self.covers(one, other):
                         return True
                     self.undo(start)
@@ -153,7 +158,7 @@ class VerbMatching(NounMatching):
         # A name of unknown kind may or may not count.
         counts = [counting("exactly", number) for number in {total, len(members)}]
         wanted = other.inner.quantifier
-        if denied and wanted.name[0].isdigit() and second.only:
+        if denied and wanted.bare and second.only:
             wanted = counting("exactly", wanted.number or 0)
         if not all(count.excludes(wanted) if denied else count.entails(wanted) for count in counts):
             return False

@@ -36,8 +36,9 @@ class ProverEvidence(EvidenceSource):
         except Exception:
             log.debug("The prover failed, and the pair is left to statistics.", exc_info=True)
             return Finding(kind=FAILED)
-        steps = attempt.steps if explain else ()
-        return Finding(self._features(attempt), attempt.kind, attempt.sure, steps)
+        steps, doubts = (attempt.steps, attempt.doubts) if explain else ((), ())
+        note = f"no sure proof: {'; '.join(doubts)}" if doubts else ""
+        return Finding(self._features(attempt), attempt.kind, attempt.sure, steps, note)
 
     def _features(self, attempt: Attempt) -> dict[str, float]:
         return {}

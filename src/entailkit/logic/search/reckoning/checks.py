@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from entailkit.logic.calculus.relations import Relation
-from entailkit.logic.search.attempt import Step
+from entailkit.logic.search.steps import Step
 
 SUPPORTED, CONTRADICTED, UNSETTLED, LACKING = "supported", "contradicted", "unsettled", "lacking"
 COMPARED, COMPUTED, TIMED, ORDERED = "comparison", "calculation", "time elapsed", "order"

@@ -1,0 +1,55 @@
+"""Words that tell how a clause is meant: as a condition, a report or a retraction."""
+
+from __future__ import annotations
+
+from entailkit.logic.english.vocabulary import HEDGES, UNASSERTED, word_set
+
+# In a rule, the phrase after one of these says when the rule applies.
+CONDITIONING = word_set("in_case_of subject_to until except")
+CONDITIONING_A_MODAL = CONDITIONING | word_set("after when once where while during without")
+CONDITION_MARKS = (UNASSERTED - word_set("whether whether_or_not as_if so_that even_if")).union(
+    CONDITIONING
+)
+# What one needs before one may: "with the landlord's consent".
+PRECONDITIONS = word_set(
+    """consent permission approval agreement authorisation authorization notice permit licence
+    license receipt prescription proof request cause"""
+)
+# A claim with one of these has a reservation of its own.
+QUALIFYING = HEDGES | word_set(
+    """sometimes certain some depend conditional condition case circumstance possible able allow
+    permit option right chance whether risk"""
+)
+# Of what a rule's object is said, it is said of all such: "applies to orders over $50".
+APPLYING = word_set("apply available open free require cover exclude waive charge eligible")
+
+# Whoever uses these does not vouch for what is reported.
+DISTANCING = word_set(
+    """allege claim insist assert contend argue maintain deny accuse suspect believe think rumor
+    rumour speculate fear hope purport allegation accusation suspicion belief allegedly supposedly
+    purportedly according_to"""
+)
+REPORTING = DISTANCING | word_set("say tell write report state suggest testify reportedly")
+# As labels before a colon.
+FALSE_LABELS = word_set("myth false misconception wrong incorrect untrue falsehood")
+HEARSAY_LABELS = word_set(
+    """claim rumor rumour allegation hypothesis question assumption proposal draft opinion
+    prediction goal todo unverified unconfirmed example"""
+)
+YES, NO = word_set("yes true ✅ ✔ ✓ ☑"), word_set("no false ❌ ✗ ✘ ✖")
+# "That is false" takes back the sentence before it.
+RETRACTIONS = word_set("false untrue wrong incorrect myth lie")
+ENDORSEMENTS = word_set("true correct so case")
+# A finding is stated by one of these, and so clashes with one that was ruled out.
+FINDING = word_set("be have show confirm reveal find detect diagnose suffer indicate")
+
+# A neighbouring sentence or clause with one of these may limit or take back a statement.
+UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).union(
+    word_set(
+        """except exception exempt exemption exclude exclusion unless however but although instead
+        otherwise nevertheless notwithstanding subject_to apply only correction correct retract
+        withdraw revoke repeal supersede override amend cancel void waive suspend outdated obsolete
+        mistake error true follow following above below foregoing previous suppose imagine assume
+        pretend dream story fiction joke kid actually longer no_longer anymore"""
+    )
+)

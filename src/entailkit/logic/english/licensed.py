@@ -1,0 +1,72 @@
+"""The words for which a step is known to be safe. A step with any other word is no sure proof."""
+
+from __future__ import annotations
+
+from entailkit.logic.english.kinds import COLOURS
+from entailkit.logic.english.vocabulary import word_set
+
+# Whatever is "ADJECTIVE NOUN" is a NOUN.
+SUBSECTIVE = COLOURS | word_set(
+    """young old elderly new modern ancient small little tiny large big huge tall short long wide
+    narrow heavy thin thick fat round square warm cold hot wet dry clean dirty fresh ripe raw sweet
+    happy sad angry tired hungry sick healthy rich poor busy quiet loud noisy friendly polite kind
+    brave clever careful beautiful pretty ugly good excellent strong fast slow cheap expensive
+    male female blond blonde senior junior experienced qualified skilled local foreign domestic
+    international rural urban private public personal confidential sensitive written signed valid
+    authentic genuine original serious severe minor major urgent detailed annual monthly weekly
+    daily temporary permanent full_time part_time electric digital external internal commercial
+    residential medical legal financial technical american british french german italian spanish
+    irish chinese japanese indian european african asian canadian"""
+)
+# How or when a thing was done, and not whether.
+ADVERBS = word_set(
+    """quickly slowly loudly quietly carefully happily sadly angrily calmly gently eagerly politely
+    rapidly suddenly immediately promptly sharply steadily successfully deliberately unanimously
+    safely securely yesterday today recently outside indoors outdoors early late"""
+)
+# These say where or when, if a place, a thing or a time follows.
+SETTINGS = word_set("in on at near inside outside behind beside next_to under during before after")
+# WordNet calls these things or places, but what happens in them may not have happened.
+UNREAL_PLACES = word_set(
+    """dream film movie picture painting photograph drawing play book novel game video model
+    simulator simulation paper print advertisement cartoon part place case"""
+)
+# Their object is upward even if it is a bare plural or a mass noun.
+EXTENSIONAL = word_set(
+    """have own hold contain carry wear eat drink buy sell find see hear meet take receive bring
+    make build write read use keep send play ride open break wash cook paint visit hire sign
+    submit pay copy share store steal chase"""
+)
+# What is said of the object of one of these prepositions is said of that thing itself.
+TRANSPARENT_PREPOSITIONS = SETTINGS | word_set("with from to by into onto through across without")
+# A number after one of these measures the subject, and so has one value.
+MEASURING = word_set(
+    """be have contain consist weigh cost last measure total hold carry equal seat span rise fall
+    increase decrease grow drop decline earn charge amount"""
+)
+# The things listed after these do not take part one by one.
+COLLECTIVE = word_set("mix combine compare merge connect link swap confuse be separate join equal")
+FACTIVES = word_set("know realise realize")
+
+# Spellings that the calculus reads exactly.
+DETERMINERS = word_set(
+    "a an the all every each some no most many several few not_all not_every both neither"
+)
+UNDER_NEGATION = word_set("a an any anyone anything the this that no my your his her its our their")
+SAME_LINKS = (
+    word_set(
+        """if unless provided provided_that providing_that as_long_as so_long_as in_the_event_that
+        on_condition_that on_the_condition_that should"""
+    ),
+    word_set(
+        """except except_for other_than apart_from aside_from save_for with_the_exception_of
+        excluding"""
+    ),
+    word_set("in_case_of in_the_event_of"),
+    word_set("before prior_to"),
+    word_set("until till"),
+)
+# These add nothing to the claim, so they may come and go.
+HARMLESS = word_set("actually indeed certainly definitely ever whatsoever in fact of course")
+# If one of these stands on both sides, words elsewhere in the sentence may still change.
+INERT = word_set("there never also")

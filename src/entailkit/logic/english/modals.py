@@ -1,0 +1,48 @@
+"""The ways in which English obliges, permits and forbids."""
+
+from __future__ import annotations
+
+from entailkit.logic.calculus.modality import (
+    ABILITY,
+    DEONTIC,
+    EPISTEMIC,
+    MAY,
+    MUST,
+    SHOULD,
+    Modality,
+)
+from entailkit.logic.english.vocabulary import word_set
+
+AUXILIARIES = {
+    "must": Modality(MUST, DEONTIC),
+    "shall": Modality(MUST, DEONTIC),
+    "should": Modality(SHOULD, DEONTIC),
+    "may": Modality(MAY, DEONTIC),
+    "might": Modality(MAY, EPISTEMIC),
+    "can": Modality(MAY, ABILITY),
+    "could": Modality(MAY, ABILITY),
+}
+FORCE_NAMES = {MUST: "must", SHOULD: "should", MAY: "may"}
+
+# After "be": the force of each, and whether it negates what follows.
+PARTICIPLES = {
+    **dict.fromkeys(word_set("required obliged obligated mandatory compulsory"), (MUST, False)),
+    **dict.fromkeys(word_set("obligatory necessary"), (MUST, False)),
+    **dict.fromkeys(word_set("allowed permitted permissible entitled"), (MAY, False)),
+    **dict.fromkeys(word_set("authorised authorized free"), (MAY, False)),
+    **dict.fromkeys(word_set("prohibited forbidden banned barred disallowed"), (MUST, True)),
+    **dict.fromkeys(word_set("optional voluntary"), (MAY, True)),
+    **dict.fromkeys(word_set("advised recommended encouraged"), (SHOULD, False)),
+}
+# Without a verb after them these mean something else: "is free", "is entitled to a refund".
+NEED_A_VERB = word_set("obliged obligated entitled authorised authorized free barred advised")
+# "Approval is required to enter" does not say that approval must enter.
+ALSO_OF_THINGS = word_set("required necessary")
+
+# "May not" before these is a guess, since nobody can be forbidden them.
+INVOLUNTARY = word_set(
+    """be have know need want like feel realise realize understand notice respond recover survive
+    see hear remember agree believe seem get receive qualify apply work happen"""
+)
+# Before these it is a rule even where the subject is a thing.
+SPECIFYING = word_set("contain include exceed weigh")

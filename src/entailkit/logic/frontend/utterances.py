@@ -1,0 +1,133 @@
+"""One sentence as the prover reads it, with all that it did not read and all that it doubts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+from entailkit.logic.english import discourse, licensed
+from entailkit.logic.frontend.phrases import (
+    EXIST,
+    Clause,
+    Phrase,
+    predicates_of,
+)
+from entailkit.logic.frontend.words import CONJUNCTION, NOT, NOUN, SUBORDINATOR, Lexeme
+from entailkit.syntax.document import Sentence, Token
+
+# A token that no rule interprets, between its neighbours.
+Mark: TypeAlias = tuple[str, str, str]
+_PUNCTUATION = frozenset([".", "!", ",", "then", "and"])
+# The grammar places these, and does not know all that they mean.
+_PARTLY_READ = frozenset(["only", "never", "no longer", "by no means", "there", "but", "nor"])
+_RELATIVES = frozenset(["who", "which", "whom", "whose"])
+_POINTERS = frozenset(["this", "that", "these", "those", "it", "such", "none", "neither"])
+
+
+@dataclass(eq=False)
+class Utterance:
+    """The words up to a stop. `setting` is the document's sentence in which they end.
+
+    It is `whole` if the grammar read it in one piece, and `quoted` if it opens inside quotes.
+    """
+
+    tokens: Sequence[Token]
+    words: list[Lexeme]
+    setting: Sentence
+    quoted: bool
+    clauses: list[Phrase] = field(default_factory=list)
+    whole: bool = True
+
+    @cached_property
+    def marks(self) -> tuple[Mark, ...]:
+        """A proof may neither delete nor cross these, so they must stand alike on both sides."""
+        read = {
+            position
+            for clause in self.clauses
+            for word in clause.words()
+            if word.text not in _PARTLY_READ
+            for position in range(word.start, word.end)
+        }
+        texts = ["", *(token.norm for token in self.tokens), ""]
+        found = []
+        for token, before, text, after in zip(
+            self.tokens, texts, texts[1:], texts[2:], strict=False
+        ):
+            idle = text in licensed.HARMLESS or (text in _PUNCTUATION and after not in _RELATIVES)
+            if token.position not in read and not idle:
+                found.append(("", text, "") if text in licensed.INERT else (before, text, after))
+        return tuple(found)
+
+    @cached_property
+    def label(self) -> str:
+        """The word before the colon in "Myth: bats are blind"."""
+        return self.tokens[0].norm if len(self.tokens) > 2 and self.tokens[1].norm == ":" else ""
+
+    @cached_property
+    def retracts(self) -> bool:
+        """Whether it says that the sentence before is false."""
+        lemmas = [word.lemma for word in self.words[:-1] if word.lemma != "a"]
+        if len(lemmas) > 5 or "be" not in lemmas or self.words[0].text not in _POINTERS:
+            return False
+        if "not" in lemmas:
+            return lemmas[-1] in discourse.ENDORSEMENTS
+        return lemmas[-1] in discourse.RETRACTIONS
+
+    @cached_property
+    def is_statement(self) -> bool:
+        """Whether it is made of full clauses, and is no question, order or fragment."""
+        members = [m for clause in self.clauses for m in clause.members("or")]
+        return (self.whole and bool(members)) and all(map(_is_full, members))
+
+    @cached_property
+    def unsettles(self) -> bool:
+        """Whether it may limit or take back what stands beside it."""
+        if (
+            not self.is_statement
+            or self.quoted
+            or any(m[1] not in licensed.INERT for m in self.marks)
+        ):
+            return True
+        first, second = self.words[:2]
+        return (
+            first.text in _POINTERS and not (first.text == "it" and second.kind == NOUN)
+        ) or any(word.lemma in discourse.UNSETTLING for word in self.words)
+
+    @cached_property
+    def doubt(self) -> str:
+        """Why no sure proof can lead from it or to it, if there is a reason."""
+        setting = self.setting
+        if not self.is_statement:
+            return "it was not read as one full statement"
+        if self.quoted:
+            return "it stands inside a quotation"
+        if not setting.sure or setting.lead_in is not None or setting.layout in ("cell", "heading"):
+            return "its layout may change its meaning"
+        if setting.layout == "item" and self.tokens[-1].word != ".":
+            return "the list item may run on"
+        if self.words[0].kind == CONJUNCTION or self.tokens[-1].norm == ";":
+            return "it is part of a longer sentence"
+        if len(self.clauses) > 1 and (self.unsettles or self._has_wide_words()):
+            return "a word of one clause may govern the other"
+        return ""
+
+    def _has_wide_words(self) -> bool:
+        first = self.clauses[0]
+        subject = first.subject.words() if isinstance(first, Clause) and first.subject else []
+        if self.words[0] not in subject or not any(w.text == "and" for w in self.words):
+            return True
+        return any(w.kind in (SUBORDINATOR, NOT) or w.modality for w in self.words) or any(
+            w.lemma in discourse.CONDITION_MARKS for w in self.words
+        )
+
+
+def _is_full(phrase: Phrase) -> bool:
+    if not isinstance(phrase, Clause) or phrase.subject is None:
+        return False
+    predicates = predicates_of(phrase.inner)
+    if not predicates or not predicates[0].tense:
+        return False
+    # A subject and a verb with no tense are more likely a noun phrase that was misread.
+    return predicates[0].word is not EXIST or bool(phrase.function_words)

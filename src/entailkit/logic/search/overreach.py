@@ -1,0 +1,237 @@
+"""Where a hypothesis says more than the sentence that it repeats, judged by the words alone.
+
+No shapes need match, so this still works on a paraphrase. It never proves anything.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from entailkit.lexicon.wordnet import WordNet
+from entailkit.logic.calculus.modality import DEONTIC, EPISTEMIC, MUST
+from entailkit.logic.calculus.relations import UP, Relation
+from entailkit.logic.english import discourse, vocabulary
+from entailkit.logic.frontend.analysis import Reading
+from entailkit.logic.frontend.utterances import Utterance
+from entailkit.logic.frontend.words import (
+    ADJECTIVE,
+    COMMA,
+    CONTENT,
+    NO,
+    NOT,
+    NOUN,
+    PREPOSITION,
+    STOP,
+    SUBORDINATOR,
+    VERB,
+    Lexeme,
+)
+from entailkit.logic.search.steps import Edit
+
+Lead = tuple[str, Sequence[Edit]]
+_SHARED, _SHORT = 0.6, 24
+_RANKS = frozenset(["second", "third", "fourth", "fifth", "next", "joint"])
+
+
+def _content(words: Sequence[Lexeme]) -> set[str]:
+    return {word.lemma for word in words if word.kind in CONTENT}
+
+
+def _is_negative(word: Lexeme) -> bool:
+    return word.kind == NOT or word.quantifier is NO
+
+
+def _phrase_from(words: Sequence[Lexeme], start: int) -> Sequence[Lexeme]:
+    """Up to the next comma or stop, or to the main clause if the phrase opens the sentence."""
+    end = next(at for at in range(start + 1, len(words)) if words[at].kind in (COMMA, STOP))
+    return words[start:end]
+
+
+def _is_rule(words: Sequence[Lexeme]) -> bool:
+    return any((w.modality and w.tag != "VBD") or w.lemma == "will" for w in words)
+
+
+def _conditions(words: Sequence[Lexeme]) -> Iterator[Sequence[Lexeme]]:
+    past = any(word.tag == "VBD" for word in words)
+    for at, word in enumerate(words):
+        if word.kind not in (SUBORDINATOR, PREPOSITION):
+            continue
+        phrase = _phrase_from(words, at)
+        needed = any(other.lemma in discourse.PRECONDITIONS for other in phrase[:6])
+        timed = word.lemma in discourse.CONDITIONING_A_MODAL or word.text == "upon"
+        if word.lemma == "until" and past:
+            continue
+        if (
+            (word.lemma in discourse.CONDITION_MARKS and word.lemma != vocabulary.EXCEPT)
+            or (timed and _is_rule(words))
+            or (word.lemma in ("when", "once") and not past)
+            or (needed and word.lemma in ("with", "on", "by") and any(w.modality for w in words))
+        ):
+            yield phrase
+
+
+def _dropped_condition(source: Utterance, claim: Reading) -> Lead | None:
+    kept = _content(claim.words)
+    if any(_conditions([*claim.words, source.words[-1]])) or "only" in kept:
+        return None
+    if any(w.kind == SUBORDINATOR or w.lemma in discourse.QUALIFYING for w in claim.words):
+        return None
+    modal = any(w.modality and w.modality.force < MUST for w in claim.words)
+    if modal and not any(w.modality and w.modality.force < MUST for w in source.words):
+        return None  # What must happen on a condition may happen.
+    for phrase in _conditions(source.words):
+        outside = _content([word for word in source.words if word not in phrase])
+        own = _content(phrase) - outside
+        if own and not own & kept and len(kept & outside) >= min(2, len(kept)):
+            return "condition dropped", [Edit(phrase, None, None, "a condition of the rule", UP)]
+    return None
+
+
+def _force(words: Sequence[Lexeme]) -> tuple[Lexeme, int, bool] | None:
+    """The one modal, with its force and whether a negation lies inside it."""
+    found = [at for at, word in enumerate(words) if word.modality]
+    if len(found) != 1 or not (modality := words[found[0]].modality):
+        return None
+    before, after = (
+        any(map(_is_negative, side)) for side in (words[: found[0]], words[found[0] :])
+    )
+    return words[found[0]], modality.force * (-1 if before else 1), before != after
+
+
+def _stronger_modal(source: Utterance, claim: Reading) -> Lead | None:
+    given, wanted = _force(source.words), _force(claim.words)
+    if given is None or given[0].modality is None or "only" in _content(source.words):
+        return None
+    if wanted is None:
+        following = source.words[source.words.index(given[0]) :]
+        verb = next((word for word in following if word.kind == VERB), None)
+        done = [w for w in claim.words if verb and w.lemma == verb.lemma and w.kind == VERB]
+        weak = given[1] < MUST and given[0].lemma not in ("can", "could")
+        hedged = any(w.modality or w.lemma in discourse.QUALIFYING for w in claim.words)
+        same = given[2] == any(map(_is_negative, claim.words))
+        if not (done and weak and same) or hedged:
+            return None
+        return "stronger modal", [Edit(given[0], None, Relation.REVERSE, "modality", UP)]
+    assert wanted[0].modality
+    guessed = (given[0].modality.flavour, wanted[0].modality.flavour) == (EPISTEMIC, DEONTIC)
+    if given[2] == wanted[2] and (given[1] < wanted[1] or guessed):
+        return "stronger modal", [Edit(given[0], wanted[0], Relation.REVERSE, "modality", UP)]
+    return None
+
+
+def _only_reported(source: Utterance, claim: Reading) -> Lead | None:
+    words = source.words
+    if any(
+        w.lemma in discourse.REPORTING | discourse.QUALIFYING or w.modality for w in claim.words
+    ):
+        return None
+    verbs = {word.lemma for word in claim.words if word.kind in (VERB, ADJECTIVE)}
+    kept = _content(claim.words)
+    for at, word in enumerate(words):
+        if word.lemma not in discourse.DISTANCING or word.kind == ADJECTIVE:
+            continue
+        if word.kind == NOUN and words[at + 1].text not in ("that", "of"):
+            continue
+        tail = words[at + 1].kind == STOP or word.lemma == "according to"
+        governed = _content(words if tail else words[at + 1 :])
+        if verbs & governed or (not verbs and kept <= governed):
+            return "only reported", [Edit(word, None, None, "reported, and not claimed", UP)]
+    if source.quoted or source.label in discourse.HEARSAY_LABELS:
+        return "only reported", [Edit(words[:-1], None, None, "reported, and not claimed", UP)]
+    return None
+
+
+def _is_needed(words: Sequence[Lexeme], at: int) -> bool:
+    word, following = words[at], words[at + 1]
+    if word.lemma in _RANKS:
+        return following.tag in ("JJS", "RBS") or following.text == "most"
+    if following.kind not in (NOUN, ADJECTIVE) or word.kind not in (NOUN, ADJECTIVE):
+        return False
+    pair = (word.lemma, following.lemma)
+    return word.text in vocabulary.NON_INTERSECTIVE or pair in vocabulary.NOT_THE_HEAD
+
+
+def _is_relative(word: Lexeme, following: Lexeme, claim: Reading) -> bool:
+    """A small elephant need not be small, nor the taller of two tall."""
+    last = claim.words[-1]
+    if last.kind != ADJECTIVE or last.tag != "JJ" or claim.words[-2:][0].lemma != "be":
+        return False
+    if following.text == "than":
+        return (
+            last.text in WordNet.load().base_forms(word.text, ADJECTIVE)[-1:]
+            and word.text != last.text
+        )
+    return (
+        word.text == last.text
+        and word.text in vocabulary.RELATIVE_ADJECTIVES
+        and following.kind == NOUN
+    )
+
+
+def _needed_modifier(source: Utterance, claim: Reading) -> Lead | None:
+    words, kept = source.words, {word.lemma for word in claim.words}
+    if len(words) > _SHORT or not _content(claim.words[:-1]) <= _content(words):
+        return None
+    for at, word in enumerate(words[:-1]):
+        if _is_needed(words, at) and word.lemma not in kept and words[at + 1].lemma in kept:
+            return "modifier needed", [Edit(word, None, None, "changes the claim", UP)]
+        if _is_relative(word, words[at + 1], claim):
+            return "modifier needed", [Edit(words[at + 1], None, None, "sets the standard", UP)]
+    return None
+
+
+def _findings_ruled_out(words: Sequence[Lexeme]) -> set[str]:
+    for at, word in enumerate(words[:-1]):
+        pair = word.lemma, words[at + 1].lemma
+        if pair in (("rule", "out"), ("negative", "for")):
+            after = _phrase_from(words, at)[2:6]
+            passive = not any(other.kind == NOUN for other in after[:3])
+            return {w.lemma for w in (words[:at] if passive else after) if w.kind == NOUN}
+    return set()
+
+
+def _ruled_out(source: Utterance, claim: Reading) -> Lead | None:
+    absent = _findings_ruled_out(source.words)
+    if not absent or any(_is_negative(w) or w.modality for w in (*source.words, *claim.words)):
+        return None
+    if _findings_ruled_out([*claim.words, source.words[-1]]):
+        return None
+    found = [word for word in claim.words if word.lemma in absent]
+    verbs = {word.lemma for word in claim.words if word.kind == VERB}
+    others = {word.lemma for word in claim.words if word.kind == ADJECTIVE} - {
+        "present",
+        "positive",
+    }
+    if (
+        found
+        and found[-1].lemma == claim.words[-1].lemma
+        and verbs <= discourse.FINDING
+        and not others
+    ):
+        return "ruled out", [Edit(source.words[:-1], found, Relation.EXCLUSION, "ruled out", UP)]
+    return None
+
+
+_CHECKS: tuple[Callable[[Utterance, Reading], Lead | None], ...] = (
+    _dropped_condition,
+    _stronger_modal,
+    _only_reported,
+    _needed_modifier,
+)
+
+
+def overreach(premise: Reading, claim: Reading) -> Lead | None:
+    wanted = _content(claim.words)
+    if not wanted or len(claim.utterances) > 1 or not premise.utterances:
+        return None
+    shares = [len(wanted & _content(each.words)) / len(wanted) for each in premise.utterances]
+    best = max(shares)
+    if not best or shares.count(best) > 1:
+        return None
+    source = premise.utterances[shares.index(best)]
+    if lead := _ruled_out(source, claim):
+        return lead
+    leads = (
+        check(source, claim) for check in _CHECKS if best >= _SHARED or check is _needed_modifier
+    )
+    return next(filter(None, leads), None)
