@@ -26,7 +26,7 @@ from entailkit.encoder.vocabulary import TOKENIZER
 from entailkit.errors import SetupError
 
 MANIFEST = "encoder.json"
-_FORMAT = 2  # Raise it when conversion changes, so that older folders are not used.
+_FORMAT = 3  # Raise it when conversion changes, so that older folders are not used.
 _REPOSITORY = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 
 

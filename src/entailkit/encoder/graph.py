@@ -120,7 +120,9 @@ class Deberta:
         )
         scale = np.float32((3 * self.head_width) ** -0.5)
         query = (query[0] * scale, query[1] * scale)
-        joined = self.products.linear(x, *map(np.concatenate, zip(query, key, value, strict=True)))
+        joined = self.products.after_norm(
+            x, *map(np.concatenate, zip(query, key, value, strict=True))
+        )
         joined = node("Reshape", joined, [-1, 3 * self.heads, self.head_width])
         joined = node("Reshape", node("Transpose", joined, perm=[1, 0, 2]), self.by_head)
         queries, keys, values = node.several(3, "Split", joined, axis=0, num_outputs=3)
@@ -148,6 +150,6 @@ class Deberta:
             x = node("Slice", x, [0], [np.iinfo(np.int32).max], [0], self.length)
         mixed = products.linear(mixed, *self._parameters(f"{name}.attention.output.dense"))
         x = self._normalised(node("Add", mixed, x), f"{name}.attention.output")
-        wide = node("Gelu", products.linear(x, *self._parameters(f"{name}.intermediate.dense")))
+        wide = node("Gelu", products.after_norm(x, *self._parameters(f"{name}.intermediate.dense")))
         narrow = products.after_gelu(wide, *self._parameters(f"{name}.output.dense"))
         return self._normalised(node("Add", narrow, x), f"{name}.output")
