@@ -13,6 +13,7 @@ from entailkit.recognizers import registry
 from entailkit.recognizers.evidence import EvidenceSource, Finding
 from entailkit.recognizers.evidence.encoder import EncoderEvidence
 from entailkit.recognizers.sentences.gate_fit import fit_gate
+from entailkit.recognizers.sentences.gated import CLASSES
 
 GUESSED = ("The firm sacked its chief after heavy losses", "The firm lost money")
 
@@ -39,21 +40,28 @@ def with_source(monkeypatch):
 
 def test_the_fit_is_logistic_regression_where_the_prior_is_zero():
     random = np.random.default_rng(0)
-    x = random.normal(size=(200, 3))
+    x = random.normal(size=(200, 4))
     y = (x + random.normal(size=x.shape)).argmax(axis=1)
-    rows = [dict(zip("abc", row, strict=True)) for row in x]
-    fitted = fit_gate([*rows, None], [LABELS[n] for n in [*y, 0]], {}, 2.0)
+    rows = [dict(zip("abcd", row, strict=True)) for row in x]
+    fitted = fit_gate([*rows, None], [CLASSES[n] for n in [*y, 0]], {}, 2.0)
     expected = LogisticRegression(C=2.0, fit_intercept=False, tol=1e-8).fit(x, y).coef_.T
-    assert np.allclose([fitted[name] for name in "abc"], expected, atol=2e-3)
+    assert np.allclose([fitted[name] for name in "abcd"], expected, atol=2e-3)
 
 
 def test_not_entailed_says_nothing_between_the_two_other_labels():
-    entailment, contradiction, neutral = fit_gate([{"a": 1}] * 20, ["not_entailment"] * 20, {})["a"]
+    entailment, contradiction, neutral, _ = fit_gate([{"a": 1}] * 9, ["not_entailment"] * 9, {})[
+        "a"
+    ]
     assert entailment < 0 < contradiction == neutral
 
 
+def test_a_topical_feature_weighs_only_on_unrelated():
+    fitted = fit_gate([{"a": 1}] * 9, ["entailment"] * 9, {}, topical=["a"])["a"]
+    assert fitted[:3] == [0, 0, 0] and fitted[3] < 0
+
+
 def test_a_rare_kind_stays_near_its_prior_and_a_common_one_follows_the_data():
-    prior = dict.fromkeys(["rare", "common"], (0, 0, 6))
+    prior = dict.fromkeys(["rare", "common"], (0, 0, 6, 0))
     fitted = fit_gate([{"rare": 1}] + [{"common": 1}] * 200, ["entailment"] * 201, prior)
     assert (np.argmax(fitted["rare"]), np.argmax(fitted["common"])) == (2, 0)
 

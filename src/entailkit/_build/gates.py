@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from entailkit._io.files import StrPath
 from entailkit._build.contrasts import contrast_pairs
@@ -14,6 +15,7 @@ from entailkit.datasets.reader import read_labelled
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.registry import SYSTEMS
 from entailkit.recognizers.sentences.base import Examples
+from entailkit.recognizers.sentences.gated import UNRELATED, GatedRecognizer
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.settings import Settings
 
@@ -29,14 +31,22 @@ GATE_FILES = {
     "prose/equate_dev.jsonl.xz": 300,
     **{f"fragments/{name}_train.jsonl": 80 for name in _FRAGMENTS},
 }
-# So many premises of these files are also given another pair's hypothesis, as neutral.
+# So many premises of these files are also given another pair's hypothesis.
 _MISMATCHED = {WIKI: 900, SNLI: 300}
 _GENERATED_PER_FRAME = 5
 # A pair of ordinary prose counts as 1. The sets that were built to fool encoders are there for the
 # kinds of claim, and at full weight they would teach the gate to doubt the encoder everywhere.
-_MISMATCHED_WEIGHT, _CONTRIVED_WEIGHT, _OWN_WEIGHT = 0.6, 0.2, 0.4
-# The Wikipedia set calls neutral much that others count as entailed.
-_WIKI_NEUTRAL_WEIGHT = 0.6
+_CONTRIVED_WEIGHT, _OWN_WEIGHT = 0.2, 0.4
+
+
+class GateRecipe(NamedTuple):
+    share: float  # Of the samples above.
+    mismatched_weight: float
+    wiki_neutral_weight: float  # That set calls neutral some pairs that others count as entailed.
+    temperature: float = 1.12  # The encoders are right less often on other prose than on this.
+
+
+GATES = {"general": GateRecipe(1.0, 0.2, 0.5), "accurate": GateRecipe(0.45, 0.15, 0.8)}
 
 
 def _draw(pair: Pair) -> int:
@@ -48,9 +58,9 @@ def is_held_out(pair: Pair) -> bool:
     return zlib.crc32(pair.premise.encode()) % 2 == 1
 
 
-def mismatched(pairs: Sequence[Pair]) -> list[Pair]:
+def mismatched(pairs: Sequence[Pair], label: str = NEUTRAL) -> list[Pair]:
     return [
-        Pair(first.premise, second.hypothesis, NEUTRAL)
+        Pair(first.premise, second.hypothesis, label)
         for first, second in zip(pairs, [*pairs[1:], *pairs[:1]], strict=True)
         if first.premise != second.premise
     ]
@@ -68,31 +78,36 @@ def gate_pairs(data: StrPath, share: float) -> dict[str, list[Pair]]:
         pairs.sort(key=_draw)
         found[name] = pairs[: round(share * most)]
         if name in _MISMATCHED:
-            found[f"{name}, mismatched"] = mismatched(pairs)[: round(share * _MISMATCHED[name])]
+            found[f"{name}, mismatched"] = mismatched(pairs, UNRELATED)[: round(share * _MISMATCHED[name])]
     found["generated"] = contrast_pairs(_GENERATED_PER_FRAME)
     found[OWN_PAIRS.name] = read_labelled(OWN_PAIRS).pairs
     return found
 
 
-def _weight(origin: str, pair: Pair) -> float:
+def _weight(origin: str, pair: Pair, recipe: GateRecipe) -> float:
     if origin.endswith("mismatched"):
-        return _MISMATCHED_WEIGHT
+        return recipe.mismatched_weight
     if origin == WIKI and pair.label == NEUTRAL:
-        return _WIKI_NEUTRAL_WEIGHT
+        return recipe.wiki_neutral_weight
     return {WIKI: 1.0, SNLI: 1.0, OWN_PAIRS.name: _OWN_WEIGHT}.get(origin, _CONTRIVED_WEIGHT)
 
 
-def train_gate(data: StrPath, system: str, share: float) -> Model:
-    found = gate_pairs(data, share)
+def train_gate(data: StrPath, system: str) -> Model:
+    recipe = GATES[system]
+    found = gate_pairs(data, recipe.share)
     pairs = [pair for part in found.values() for pair in part]
     examples = Examples(
         [(pair.premise, pair.hypothesis) for pair in pairs],
         [pair.label or "" for pair in pairs],
         (*LABELS, NOT_ENTAILMENT),
-        [_weight(origin, pair) for origin, part in found.items() for pair in part],
+        [_weight(origin, pair, recipe) for origin, part in found.items() for pair in part],
     )
     row = replace(SYSTEMS[system], shipped=None)  # From the priors, and not from the last gate.
     settings = Settings(encoder=row.encoder)
-    recognizer, info = row.recognizer().fit(row, settings, examples, TrainingOptions())
+    gate, info = GatedRecognizer.fit(row, settings, examples, TrainingOptions())
+    softened = {
+        name: [round(weight / recipe.temperature, 4) for weight in weights]
+        for name, weights in gate.fitted.items()
+    }
     info["provenance"]["files"] = {name: len(part) for name, part in found.items()}
-    return Model({"system": system, **info}, settings, recognizer)
+    return Model({"system": system, **info}, settings, GatedRecognizer(row, gate.panel, softened))

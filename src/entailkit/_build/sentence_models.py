@@ -51,8 +51,8 @@ def train_shipped(data: StrPath, system: str) -> Model:
 
 # For each name, the folder in the package's data, and what makes it from the public data.
 RECIPES: dict[str, tuple[str, Callable[[StrPath], Model]]] = {
-    "general": ("general", partial(train_gate, system="general", share=1.0)),
-    "accurate": ("accurate", partial(train_gate, system="accurate", share=0.45)),
+    "general": ("general", partial(train_gate, system="general")),
+    "accurate": ("accurate", partial(train_gate, system="accurate")),
     "light": ("light", partial(train_shipped, system="light")),
     "default": ("light", partial(train_shipped, system="light")),
     "hybrid": ("hybrid", partial(train_shipped, system="hybrid")),

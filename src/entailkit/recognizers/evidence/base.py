@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeAlias
@@ -46,6 +46,8 @@ class EvidenceSource(ABC):
     # named feature adds to entailment, contradiction and neutral.
     trust: ClassVar[float] = 6.0
     priors: ClassVar[Mapping[str, tuple[float, float, float]]] = {}
+    # Features that say only whether the texts are related, and so favour no label but neutral.
+    topical: ClassVar[Collection[str]] = ()
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

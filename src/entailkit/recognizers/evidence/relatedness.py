@@ -7,22 +7,28 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import log
-from typing import ClassVar, NamedTuple
+from math import log, log1p
+from typing import NamedTuple
 
 import numpy as np
 
-from entailkit.lexicon.alignment import content_words
+from entailkit.lexicon.alignment import align, content_words
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.verdict import Explain
 from entailkit.syntax import Document, Token
 from entailkit.syntax.usage import english_usage
 
-_DISTANCE = "the texts have little in common"
-# Relatedness is about 1 for a text and itself. Under these it is low, and very low.
-_LOW, _VERY_LOW, _STEEPNESS = 0.5, 0.35, 5
-_USUAL_PREMISE_WORDS, _USUAL_HYPOTHESIS_WORDS = 9, 5.5
+_FEATURES = (
+    "shared and similar words",
+    "rare shared words",
+    "words with no kin in the premise",
+    "the hypothesis's length",
+    "a shared pronoun",
+)
+# The gate holds every weight near its prior, and these features have to count for much.
+_SCALE = 3
+_USUAL_LIKENESS, _USUAL_WORDS, _MOST_WORDS, _MOST_RARITY = 0.5, 5, 20, 30
 _LISTED_WORDS, _COMPARED_WORDS = 6, 400
 # All vectors lean toward those of words like these, which makes any two texts look alike.
 _BLAND_WORDS = "thing people make time way good use take place work get know new part come say"
@@ -72,7 +78,7 @@ def _supplied_names(premise: Document, hypothesis: Document) -> set[str]:
 def _likeness(first: _Words, second: _Words) -> float:
     """Mostly how near each word of the second is to its nearest, and partly the texts' cosine."""
     if not (first.tokens and second.tokens):
-        return _LOW
+        return _USUAL_LIKENESS
     nearest = (second.vectors[:_COMPARED_WORDS] @ first.vectors.T).max(axis=1)
     weights = second.weights[:_COMPARED_WORDS]
     a, b = first.weights @ first.vectors, second.weights @ second.vectors
@@ -88,19 +94,19 @@ def _finding(pair: TextPair, vectors: WordVectors, explain: Explain) -> Finding:
     old = {token.lemma for token in premise.tokens}
     new = {token.lemma for token in hypothesis.tokens if token.pos != "PUNCT"} - names
     relatedness = 0.6 * _likeness(first, second) + 0.4 * len(new & old) / max(len(new), 1)
-    distance = _STEEPNESS * max(0.0, _LOW - relatedness)
-    # A few words may all differ and still be a paraphrase. Many hardly can.
-    premise_length = log(min(len(first.tokens) + 1, 40) / _USUAL_PREMISE_WORDS)
-    hypothesis_length = log(min(len(second.tokens) + 1, 20) / _USUAL_HYPOTHESIS_WORDS)
+    rarity = sum(w for t, w in zip(second.tokens, second.weights, strict=True) if t.lemma in old)
+    kin = {k.hypothesis.lemma for k in align(*pair).links if k.relation != "sibling"} | old
+    unlinked = sum(token.lemma not in kin for token in second.tokens) / max(len(second.tokens), 1)
     same_person = any(t.tag.startswith("PRP") and t.lemma in old for t in hypothesis.tokens)
-    features = {
-        "shared and similar words": relatedness,
-        _DISTANCE: distance,
-        "the texts have nothing in common": _STEEPNESS * max(0.0, _VERY_LOW - relatedness),
-        "little in common, for the premise's length": distance * premise_length,
-        "little in common, for the hypothesis's length": distance * hypothesis_length,
-        "little in common but a pronoun": distance * same_person,
-    }
+    values = (
+        _SCALE * (relatedness - _USUAL_LIKENESS),
+        _SCALE * (log1p(min(rarity, _MOST_RARITY)) / 3 - 0.5),
+        _SCALE * (unlinked - 0.5),
+        # A few words may all differ and still be a paraphrase. Many hardly can.
+        _SCALE * log(min(len(second.tokens) + 1, _MOST_WORDS) / _USUAL_WORDS),
+        _SCALE * float(same_person),
+    )
+    features = dict(zip(_FEATURES, values, strict=True))
     return Finding(features, note=_note(hypothesis, old, relatedness) if explain else "")
 
 
@@ -112,8 +118,7 @@ def _note(hypothesis: Document, old: set[str], relatedness: float) -> str:
 
 
 class RelatednessEvidence(EvidenceSource):
-    name = "overlap"
-    priors: ClassVar = {_DISTANCE: (0.0, -1.0, 1.0)}
+    name, topical = "overlap", _FEATURES
 
     def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
         vectors = spacy_vectors(self.settings.parser)

@@ -12,7 +12,7 @@ from entailkit._io.store import Folder
 from entailkit.datasets.pairs import LABELS
 from entailkit.recognizers.evidence.base import EvidenceSource
 from entailkit.recognizers.evidence.encoder import LOGITS
-from entailkit.recognizers.odds import lead, weightiest
+from entailkit.recognizers.odds import lead, softmax, weightiest
 from entailkit.recognizers.registry import System
 from entailkit.recognizers.sentences.base import Examples, Rule, Stored, strongest
 from entailkit.recognizers.sentences.options import TrainingOptions
@@ -20,7 +20,10 @@ from entailkit.recognizers.sentences.panel import Case, Panel, PanelRecognizer
 from entailkit.recognizers.settings import Settings
 from entailkit.recognizers.verdict import Evidence, Explain, Verdict
 
-# For each feature, what a unit of it adds to the logit of each of LABELS.
+# Unrelated texts are neutral, but look nothing like other neutral pairs, so they are a class.
+UNRELATED = "unrelated"
+CLASSES = (*LABELS, UNRELATED)
+# For each feature, what a unit of it adds to the logit of each of CLASSES.
 Weights: TypeAlias = Mapping[str, Sequence[float]]
 BIAS = "the leaning of any pair"
 # People disagree with a sure proof about this seldom.
@@ -36,9 +39,9 @@ def prior_weights(sources: Iterable[EvidenceSource]) -> dict[str, Sequence[float
     """The gate before any fitting, in which every claim already counts toward its label."""
     weights: dict[str, Sequence[float]] = {}
     for source in sources:
-        weights |= source.priors
+        weights |= {name: (*row, 0.0) for name, row in source.priors.items()}
         for kind, claimed in source.kinds.items():
-            weights[_claim_name(source, kind)] = [source.trust * (n == claimed) for n in LABELS]
+            weights[_claim_name(source, kind)] = [source.trust * (n == claimed) for n in CLASSES]
     return weights
 
 
@@ -69,7 +72,7 @@ class GatedRecognizer(PanelRecognizer):
     @classmethod
     def open(cls, system: System, settings: Settings, folder: Folder) -> Self:
         stored = folder.document("gate").items()
-        fitted = {name: (float(e), float(c), float(n)) for name, (e, c, n) in stored}
+        fitted = {name: np.array(row, float).reshape(len(CLASSES)).tolist() for name, row in stored}
         return cls(system, Panel(system, settings), fitted)
 
     @classmethod
@@ -85,7 +88,8 @@ class GatedRecognizer(PanelRecognizer):
         start = cls.open(system, settings, folder).fitted if folder else {}
         rows = examined(system, settings, examples.pairs, _example, _is_proved)
         prior = {**prior_weights(panel.sources), **start}
-        fitted = fit_gate(rows, examples.gold, prior, options.C, examples.weights)
+        topical = {name for source in panel.sources for name in source.topical}
+        fitted = fit_gate(rows, examples.gold, prior, options.C, examples.weights, topical)
         info = training_info(options, settings) | {"labels": list(LABELS)}
         return cls(system, panel, {**start, **fitted}), info
 
@@ -103,22 +107,28 @@ class GatedRecognizer(PanelRecognizer):
                 for name, value in gate_features(case).items()
                 if name in self.weights
             }
-            logits = sum(parts.values(), np.zeros(len(LABELS)))
-            why = case.explained(explain, _evidence(parts, logits)) if explain else None
+            scores = sum(parts.values(), np.zeros(len(CLASSES)))
+            logits = np.array([*scores[:2], np.logaddexp(*scores[2:])])
+            why = case.explained(explain, _evidence(parts, scores, logits)) if explain else None
             verdicts.append(self._statistical(logits, why, case.claim.kind))
         return verdicts
 
     def rules(self, top: int) -> list[Rule]:
         names = [name for name in self.weights if name != BIAS]
-        return strongest(names, np.array([self.weights[name] for name in names]), LABELS, top)
+        weights = np.array([self.weights[name] for name in names])
+        return strongest(names, weights[:, :-1], LABELS, top)
 
     def save(self, path: StrPath, info: dict[str, Any]) -> None:
         Stored(documents={"gate": self.fitted}).write(path, info)
 
 
-def _evidence(parts: Mapping[str, np.ndarray], logits: np.ndarray) -> tuple[Evidence, ...]:
+def _evidence(
+    parts: Mapping[str, np.ndarray], scores: np.ndarray, logits: np.ndarray
+) -> tuple[Evidence, ...]:
     contrast, pulls = lead(logits), dict[str, float]()
+    # Neutral's part in the contrast is shared between its two classes, by their probabilities.
+    spread = np.array([*contrast[:2], *contrast[2] * softmax(scores[2:])])
     for name, part in parts.items():
         shown = "the encoder's scores" if name in LOGITS else name
-        pulls[shown] = pulls.get(shown, 0.0) + float(part @ contrast)
+        pulls[shown] = pulls.get(shown, 0.0) + float(part @ spread)
     return weightiest(pulls.items(), logits @ contrast, "all other features")
