@@ -53,7 +53,7 @@ def test_the_environment_chooses_only_where_nothing_else_does(monkeypatch):
 def test_light_stands_in_for_the_default_with_one_notice(no_encoder, caplog, name):
     model = entailkit.load_model(name, facts=[("zorbix", "drug")])
     assert [model.check(*GUESSED).source for _ in range(2)] == ["light", "light"]
-    assert model.check("He took no drugs", "He took no zorbix").basis == "proof"
+    assert model.check("She bought a zorbix", "She bought a drug").basis == "proof"
     assert caplog.text.count("Using the model light") == len(no_encoder) == 1
 
 
