@@ -85,7 +85,19 @@ def test_verdict(recognizer, line):
     [
         ("black dog", "animal", True),
         ("police dog", "dog", True),
-        ("all dogs", "no black dogs", True),
+        ("dog", "animal", True),
+        ("hot", "cold", True),
+        ("happy", "not happy", True),
+        ("not an animal", "not a dog", True),
+        ("all dogs", "some dogs", True),
+        ("all dogs", "no dogs", True),
+        ("all animals", "all black dogs", True),
+        ("at least three dogs", "at least two animals", True),
+        ("all dogs", "some black dogs", False),
+        ("a dog", "some dogs", False),
+        ("my old car", "my car", False),
+        ("so-called expert", "expert", False),
+        ("attempted murder", "murder", False),
         ("deputy mayor", "mayor", False),
         ("stone lion", "animal", False),
         ("stone lion", "dog", False),
@@ -125,6 +137,16 @@ def test_words_slice_back_to_the_text_as_written(recognizer, premise, hypothesis
     reasons = verdict.explanation
     for text, words in zip(pair, (reasons.premise, reasons.hypothesis), strict=True):
         assert [text[word.start : word.end] for word in words] == [word.text for word in words]
+    for step in reasons.steps:
+        assert pair[0][step.start : step.end] == step.before or step.start < 0
+
+
+def test_steps_have_places_in_both_texts(recognizer):
+    (verdict,) = recognizer.decide([(" Some  Black Dogs.", "some animals")], explain=True)
+    assert [
+        (s.before, s.start, s.end, s.after, s.hypothesis_start, s.hypothesis_end)
+        for s in verdict.explanation.steps
+    ] == [("Dogs", 13, 17, "animals", 5, 12), ("Black", 7, 12, "", 4, 4)]
 
 
 def test_unknown_word_is_named(recognizer):

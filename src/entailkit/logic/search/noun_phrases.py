@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from entailkit.logic.calculus.relations import DOWN, Relation
 from entailkit.logic.english import vocabulary
-from entailkit.logic.frontend.phrases import Entity, Modifier, full_name, restrictor_of
-from entailkit.logic.frontend.words import NOUN, Lexeme
-from entailkit.logic.knowledge.terms import FACTS, VECTORS
+from entailkit.logic.frontend.phrases import Entity, full_name, restrictor_of
+from entailkit.logic.frontend.words import NO, NOUN, Lexeme
+from entailkit.logic.knowledge.terms import FACTS, VECTORS, WORDNET
 from entailkit.logic.search.core import OutOfBoundsError
 from entailkit.logic.search.matching import Matcher
-from entailkit.logic.search.noun_matching import SMALLER_NUMBER
 from entailkit.logic.search.senses import RARE_SENSE, Senses
 from entailkit.logic.search.steps import Edit
 
@@ -26,6 +25,13 @@ class Match(NamedTuple):
     relation: Relation | None
     edits: Sequence[Edit] = ()
     sure: bool = False
+
+
+def _is_term(entity: Entity) -> bool:
+    """Whether it is one word or compound, perhaps after "not"."""
+    return not entity.parts and all(
+        word.text.split()[0] == "not" and word.quantifier is NO for word in entity.function_words
+    )
 
 
 class _PhraseMatcher(Matcher):
@@ -41,13 +47,13 @@ class _PhraseMatcher(Matcher):
 
     def relate(self, first: Entity, second: Entity) -> Match:
         if self.follows(first, second):
-            return Match(Relation.FORWARD, self.trail, self.is_sure())
+            return Match(Relation.FORWARD, self.trail, self.is_sure(first, second))
         if first.function_words or second.function_words:
             excluded = self.quantifiers_clash(first, second)
         else:
             excluded = self.kinds_clash(first, second)
         if excluded:
-            return Match(Relation.EXCLUSION, self.trail, self.is_sure())
+            return Match(Relation.EXCLUSION, self.trail, self.is_sure(first, second))
         self.undo(0)
         if self.directed(self.follows, first, second, DOWN):
             edits = [
@@ -71,18 +77,19 @@ class _PhraseMatcher(Matcher):
         # A small elephant is no small animal.
         return not (relative and reclassed) or self.undo(start)
 
-    def is_sure(self) -> bool:
-        return not any(
-            edit.source in (VECTORS, SMALLER_NUMBER)
-            or any(isinstance(s, Modifier) and s.word.kind == NOUN for s in edit[:2])
-            for edit in self.trail
-        )
+    def is_sure(self, first: Entity, second: Entity) -> bool:
+        if _is_term(first) and _is_term(second):
+            # With no text to hint at another sense, a word is meant in its usual ones.
+            return all(e.sure or e.is_doubt or e.source == WORDNET for e in self.trail)
+        if not second.quantifier.gradable:
+            self.shield(0, "another description may pick out something else")
+        return all(edit.sure for edit in self.trail)
 
     def kinds_clash(self, first: Entity, second: Entity) -> bool:
         """Whether nothing can be both: each weakens to one of two opposites."""
         told = self.senses.knowledge.relation(full_name(first), full_name(second), NOUN)
         if told == (Relation.EXCLUSION, FACTS):
-            return self.note(first, second, FACTS, Relation.EXCLUSION)
+            return self.note(first, second, FACTS, Relation.EXCLUSION, sure=True)
         if self.opposites(first.word, second.word):
             return all(self.noun(side, side.but(parts=[])) for side in (first, second))
         for one, other in product(first.parts, second.parts):
@@ -100,7 +107,7 @@ class _PhraseMatcher(Matcher):
         found = self.senses.of_words(first, second)
         if found is None or found[0] is not Relation.EXCLUSION:
             return False
-        return self.note(first, second, found[1], found[0])
+        return self.note(first, second, found[1], found[0], sure=found[1] == FACTS)
 
 
 def match_phrases(

@@ -84,6 +84,7 @@ class Chunk(NamedTuple):
             part.word.tag == "JJS" or part.word.lemma in RANKING for part in parts
         )
         if self.quantifier:
+            entity.plural = singular(head.text) != head.text
             determiner = self._lexeme(0, self.noun_at, DETERMINER)
             determiner.quantifier, entity.function_words = self.quantifier, [determiner]
         return entity
@@ -93,6 +94,8 @@ class Chunk(NamedTuple):
 
     def _lexeme(self, first: int, end: int, kind: str) -> Lexeme:
         text = self._spelling(first, end)
+        if self.noun_at <= first < self.head_at:
+            text = text.replace("-", " ")  # As the prover's lists spell "so-called".
         lemma = singular(text) if kind == NOUN else text
         lexeme = Lexeme(self.tokens[first], text, kind, lemma.replace("-", " "))
         lexeme.end, lexeme.tag = end, _degree_tag(text, kind)
@@ -116,7 +119,7 @@ def _tokens(text: str) -> tuple[Token, ...]:
     for piece in _PIECE.finditer(plain, first, last):
         word, at = _ROW_SUFFIX.sub("", piece[0]), len(tokens)
         start, end, norm = starts[piece.start()], ends[piece.start() + len(word) - 1], word.lower()
-        tokens.append(Token(at, text[start:end], norm, "", "", "", at, start, end, norm))
+        tokens.append(Token(at, text[start:end], norm, "", "", "", 0, start, end, norm))
     return tuple(tokens) or (
         Token(0, text, text, "", "", "", 0, 0, len(text), text.strip() or "_"),
     )

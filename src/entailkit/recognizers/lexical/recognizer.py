@@ -13,17 +13,18 @@ from entailkit.logic.frontend.phrases import Entity, restrictor_of
 from entailkit.logic.frontend.words import NOUN
 from entailkit.logic.knowledge.taxonomy import entry, rare_relation
 from entailkit.logic.knowledge.terms import FACTS, VECTORS, Knowledge, singular
-from entailkit.logic.search.attempt import Attempt
 from entailkit.logic.search.noun_phrases import Match, match_phrases
 from entailkit.logic.search.senses import Senses
+from entailkit.logic.search.steps import steps_of
 from entailkit.recognizers.lexical.chunks import Chunk, read_chunk
 from entailkit.recognizers.lexical.instances import TermPair
 from entailkit.recognizers.lexical.levels import find_level
 from entailkit.recognizers.lexical.model import LexicalModel, open_space, unsure
 from entailkit.recognizers.lexical.shipped import word_classifier
 from entailkit.recognizers.lexical.word_classes import class_shares, shared_classes
-from entailkit.recognizers.verdict import Basis, Evidence, Explanation, Level, Step, Verdict, Word
+from entailkit.recognizers.verdict import Basis, Evidence, Explanation, Level, Verdict, Word
 from entailkit.space import Space
+from entailkit.syntax.document import Document
 
 # These are conventions, where the classifier's probabilities are fitted.
 _PROVED, _LIKELY, _NOT_PROVED, _STRAY_CONTRADICTION = 0.96, 0.7, 0.85, 0.02
@@ -54,10 +55,6 @@ def _marked(chunk: Chunk, entity: Entity) -> tuple[Word, ...]:
         Word(token.word, "up" if token.position < chunk.noun_at else inside, token.start, token.end)
         for token in chunk.tokens
     )
-
-
-def _steps(match: Match) -> tuple[Step, ...]:
-    return Attempt("unproved", {}, match.edits).steps
 
 
 def _chunks(premise: str, hypothesis: str, level: Level | None) -> tuple[Chunk, Chunk]:
@@ -147,7 +144,10 @@ class LexicalRecognizer:
         reasons = None
         if explain:
             words = _marked(chunks[0], first), _marked(chunks[1], second)
-            reasons = Explanation(*words, steps=_steps(match), evidence=evidence)
+            written = zip(chunks, (premise, hypothesis), strict=True)
+            texts = [Document(chunk.tokens, text=text) for chunk, text in written]
+            steps = steps_of(match.edits, texts, _label(match) == ENTAILMENT)
+            reasons = Explanation(*words, steps=steps, evidence=evidence)
         level = level or ("word" if found == "word" else "phrase")
         basis: Basis = "proof" if match.sure else "statistics"
         return Verdict(probabilities, level, basis, source, unknown, reasons)
