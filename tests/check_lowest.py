@@ -40,6 +40,9 @@ def main():
         venv.create(folder / "env", with_pip=True)
         install = [folder / "env/bin/pip", "install", "--quiet", "--no-compile", "--prefer-binary"]
         subprocess.check_call([*install, CHECKOUT, *lowest_versions()])
+        # typer-slim, which others pull in, writes its own release over typer's files.
+        typer = next(each for each in lowest_versions() if each.startswith("typer"))
+        subprocess.check_call([*install, "--force-reinstall", "--no-deps", typer])
         (folder / "pairs.csv").write_text(PAIRS)
         (folder / "pairs.xml").write_text(XML)
         for command in demo + COMMANDS:
