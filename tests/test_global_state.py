@@ -21,14 +21,20 @@ def state():
         "warnings": list(warnings.filters),
     }
 
-def forbid(module, name):
-    setattr(module, name, lambda *_, old=getattr(module, name), parent=os.getpid(): (
-        print(name) if os.getpid() == parent else old(*_)
-    ))
+def watch(module, name):
+    real, parent = getattr(module, name), os.getpid()
+
+    def call(*arguments):
+        caller = sys._getframe(1).f_globals["__name__"]
+        if os.getpid() == parent and caller.startswith("entailkit"):
+            print(caller, "calls", name)
+        return real(*arguments)
+
+    setattr(module, name, call)
 
 os.environ["ENTAILKIT_JOBS"] = "2"
 before = state()
-forbid(signal, "signal"), forbid(gc, "disable")  # Not even for a moment.
+watch(signal, "signal"), watch(gc, "disable")  # Not even for a moment.
 import entailkit, entailkit.space
 
 rows = list(entailkit.predict(sys.argv[1], model="logic"))

@@ -62,6 +62,7 @@ SAVED = {
     "a sheet with only a header": workbook([["first", "second"]], [["first", "second"], *ROWS]),
     "clean": CLEAN,
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "code fence": f"```csv\n{CLEAN}```\n",
     "old mac": CLEAN.replace("\n", "\r"),
     "title and empty rows": 'My pairs,\n\n FIRST , Second\n,\nnull,NA,\n\n"café, au lait", None',
     "semicolons": "sep=;\nfirst;second\nnull;NA\ncafé, au lait;None\n",
@@ -121,6 +122,7 @@ REFUSED = [
     ('first,second\n"' + ("x" * 999 + "\n") * 9000, LimitError, "line 2: the quoted cell"),
     (gzip.compress(CLEAN.encode())[:-9], InputError, "truncated"),
     (workbook(*[[["first", "second"], [1, 2]]] * 2), InputError, "sheets"),
+    ("// mine\n" + SAVED["json"], InputError, "line 2: JSON starts here"),
     (LAUGHS, LimitError, "entities"),
     ("<r>" * 10_000, LimitError, "nests"),
     ("first,second\n" + "x" * 9_000_000, LimitError, "line 2"),
@@ -179,8 +181,8 @@ def test_json_on_one_line_may_be_longer_than_a_line(read):
 
 @pytest.mark.parametrize("line", ['a","b', '"a,b', '"",""",', 'a\t"b'])
 def test_stray_quotes_on_every_line_take_linear_work(read, monkeypatch, line):
-    steps, step = [], delimited._Records._next_line
-    monkeypatch.setattr(delimited._Records, "_next_line", lambda s: steps.append(1) or step(s))
+    steps, step = [], delimited.Records._next_line
+    monkeypatch.setattr(delimited.Records, "_next_line", lambda s: steps.append(1) or step(s))
     with contextlib.suppress(InputError):
         read("first,second\n" + f"{line}\n" * 1000)
     assert 0 < len(steps) < 3000

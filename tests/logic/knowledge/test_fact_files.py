@@ -80,6 +80,7 @@ def test_other_relations(tmp_path):
         ("cod ->", "line 1"),
         ("Brand,Generic\nadvil,ibuprofen", "line 1: 'Brand, Generic' may be a header"),
         ("drug,class\nmetformin,biguanide", "line 1: 'drug, class' may be a header"),
+        ("Drug,Drug class\nAdvil,NSAID", "may be a header"),
         ("Paris, France -> city", "may be one term or two"),
         ("pet -> dog, cat or fish", "leaves open which holds"),
         ("drugs: metformin, aspirin", "line 1"),
@@ -104,13 +105,14 @@ def test_bad_lines_are_named(tmp_path, text, message):
 def test_every_sheet_is_read_and_counted(tmp_path, caplog):
     book = openpyxl.Workbook()
     book.active.append(FACTS[0][:2])
+    book.create_sheet("Read me").append(["Exported in May"])
     second = book.create_sheet("heart")
     for row in [("broader", "narrower"), ("heart drug", "beta blocker")]:
         second.append(row)
     book.save(tmp_path / "facts.xlsx")
     with caplog.at_level("INFO", "entailkit"):
         assert read_facts(tmp_path / "facts.xlsx") == FACTS
-    assert "Loaded 2 facts" in caplog.text
+    assert "Loaded 2 facts" in caplog.text and "'Read me': passed over" in caplog.text
     second.append(["statin"])
     book.save(tmp_path / "facts.xlsx")
     with pytest.raises(InputError, match="sheet 'heart', line 3"):

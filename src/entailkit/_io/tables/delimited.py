@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec, module_from_spec
@@ -17,6 +18,8 @@ Line: TypeAlias = tuple[int, str | None]  # None stands for a line that is too l
 
 SEPARATORS = "\t,;|"
 MAX_CELL_CHARACTERS = MAX_LINE_CHARACTERS
+_CODE_FENCE = re.compile(r"```\w*")
+_JSON_LINE = re.compile(r'\s*(\[?\{\s*("|$)|\[\s*$)')
 
 
 def _own_csv() -> Any:
@@ -120,7 +123,9 @@ def _rows(table: Table, lines: Iterator[Line], separator: str, header: list[str]
     for number, cells in Records(table.source, lines, separator, len(table.header)):
         if cells is None:
             yield table.row(number, [], LINE_TOO_LONG)
-        elif any(cell.strip() for cell in cells) and cells != header:  # Joined files repeat it.
+        elif cells == header or (len(cells) == 1 and _CODE_FENCE.fullmatch(cells[0])):
+            continue  # Joined files repeat their header.
+        elif any(cell.strip() for cell in cells):
             yield table.row(number, cells)
 
 
@@ -164,6 +169,9 @@ def read_delimited(source: str, lines: Iterator[Line], columns: Columns) -> Tabl
                 return table
     if not any(line.strip() for _, line in top):
         raise InputError("the file is empty.", source)
+    if start := next((number for number, line in top if _JSON_LINE.match(line)), None):
+        reason = "JSON starts here, below a comment or code fence. Delete all that is not JSON."
+        raise InputError(reason, source, start)
     if columns.positional and (bare := _without_header(source, top, lines, columns)):
         return bare
     candidates = [(n, split_line(line, s)) for n, line in top if line.strip() for s in SEPARATORS]

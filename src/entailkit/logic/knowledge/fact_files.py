@@ -47,7 +47,7 @@ _MARKER = re.compile(
 )
 # These may also begin a term, as in "E. coli" and "5 star hotel".
 _DOUBTFUL_MARKER = re.compile(r"(\d{1,6})(?:\.\d+)?(?::| -)? |([a-zA-Z])\. ")
-_RULED_LINE = re.compile(r"[-=:+_ ]*")
+_RULED_LINE = re.compile(r"[-=:+_ ]*|```\w*")
 
 
 class _Row(NamedTuple):
@@ -164,12 +164,7 @@ def _own_header(rows: list[_Row], source: str) -> list[int] | None:
         narrower = excerpt(top.cells[order[0]])
         log.info("%s, line %d: read as a header, with %s the narrower.", source, top.line, narrower)
         return order
-    plain = [plain_name(name) for name in names]
-    if (
-        stands_out
-        or any(_NAMES_A_CLASS.fullmatch(name) for name in plain)
-        or all(map(_NAMES_A_COLUMN.fullmatch, plain))
-    ):
+    if stands_out or any(classes) or all(_NAMES_A_COLUMN.fullmatch(plain_name(n)) for n in names):
         raise InputError(
             f"{excerpt(', '.join(names))} may be a header or a fact. Head the columns 'narrower' "
             "and 'broader', in its place or above it.",
@@ -201,6 +196,10 @@ def _read(rows: list[_Row], source: str) -> Iterator[Fact]:
             yield from facts
 
 
+def _is_prose(row: _Row) -> bool:
+    return len(row.filled) == 1 and not SIGN.search(row.filled[0])
+
+
 def read_facts(path: StrPath) -> list[Fact]:
     """Read lines such as `metformin -> drug`, or tables of two terms and perhaps a relation."""
     name = display_name(path)
@@ -213,7 +212,15 @@ def read_facts(path: StrPath) -> list[Fact]:
             parts = {
                 name: _text_rows(numbered_lines(as_text(stream, path, fix=SAVE_AS_UTF8), path))
             }
-        found = [fact for part, rows in parts.items() for fact in _read(_tidied(rows), part)]
+        tables = {part: _tidied(rows) for part, rows in parts.items()}
+    found: list[Fact] = []
+    for part, rows in tables.items():
+        try:
+            found += _read(rows, part)
+        except InputError as error:
+            if len(tables) == 1 or error.line != rows[0].line or not all(map(_is_prose, rows)):
+                raise
+            log.warning("%s: passed over as notes, since its first line is no fact.", part)
     if not (facts := list(dict.fromkeys(found))):
         raise InputError(f"the file has no facts. {HINT}", name)
     log.info("Loaded %s %s from %s.", f"{len(facts):,}", "facts" if facts[1:] else "fact", name)
