@@ -91,7 +91,7 @@ def solve(
         if (chosen := y == target).all() or not chosen.any():
             intercept[column] = 1 if chosen.any() else -1
             continue
-        svc = SVC(C=cost, tol=tolerance, max_iter=cap, **(kernel or _PRECOMPUTED))
+        svc = SVC(C=cost, tol=tolerance, max_iter=cap, random_state=0, **(kernel or _PRECOMPUTED))
         unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
         with warnings.catch_warnings(), unchecked:
             warnings.simplefilter("ignore", ConvergenceWarning)

@@ -57,7 +57,7 @@ def choose_solver(n: int, options: TrainingOptions) -> Literal["exact", "linear"
 
 def _svm(gram: np.ndarray, y: np.ndarray, C: float) -> Fit:
     """One column for each pair of classes, positive for the first."""
-    svm = SVC(C=C, kernel="precomputed").fit(gram, y)
+    svm = SVC(C=C, kernel="precomputed", random_state=0).fit(gram, y)
     if len(svm.classes_) == 2:
         return Fit(svm.support_, -svm.dual_coef_.T, -svm.intercept_)
     owner = y[svm.support_]
