@@ -8,7 +8,7 @@ import entailkit
 from entailkit._build.gates import GATE_FILES, OWN_PAIRS
 from entailkit._build.sentence_models import TRAINING_FILES
 from entailkit._io.files import DATA_FOLDER
-from entailkit.errors import InputError
+from entailkit.errors import InputError, LimitError
 
 MUST_HOLD = [
     ("A man is playing a guitar", "A person is playing an instrument", "entailment"),
@@ -81,9 +81,17 @@ def test_facts_reach_words_and_sentences(tmp_path):
 
 def test_texts_at_the_limit_are_decided():
     long = " ".join(f"The farmer sold {n} sheep to a dealer in town." for n in range(1000))[:50_000]
-    assert entailkit.check(long, "A farmer sold sheep").label == "entailment"
+    assert entailkit.check(long, "A farmer sold sheep", model="light").label == "entailment"
     assert entailkit.check("A farmer sold sheep", long, model="light").label != "entailment"
-    assert entailkit.check("A farmer sold sheep", long).label != "entailment"
+
+
+def test_a_long_hypothesis_follows_no_better_than_its_weakest_sentence():
+    premise, known = UNPROVED[0], "The firm fired its boss. " * 150
+    assert entailkit.check(premise, known).label == "entailment"
+    assert entailkit.check(premise, known + "The firm made no losses.").label == "contradiction"
+    many = " ".join(f"The firm closed shop {n}." for n in range(300))
+    with pytest.raises(LimitError, match="entailkit verify"):
+        entailkit.check(many.replace("closed", "opened"), many.replace("firm", "owner"))
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ def test_workers_and_a_cluster_give_the_same_output(toy_pairs, monkeypatch, mode
         "n_workers": 1,
         "processes": model == "light",
         "threads_per_worker": 2,
+        "protocol": "tcp",
         "host": "127.0.0.1",
         "dashboard_address": None,
     }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import re
@@ -65,6 +66,7 @@ def chosen_model(
         # A space is opened only for words that nothing else knows, and a wrong path would pass.
         open_folder(space, "space", sys.maxsize)
     gc.set_threshold(_COLLECT_AFTER)
+    atexit.register(gc.freeze)  # Or the last collection walks them once more.
     return load_model(model or system, facts=facts, parser=parser, space=space, encoder=encoder)
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import re
+import textwrap
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import CancelledError, Future
@@ -13,7 +15,7 @@ import numpy as np
 
 from entailkit._runtime.once import once_property
 from entailkit.datasets.pairs import LABELS
-from entailkit.errors import SetupError
+from entailkit.errors import LimitError, SetupError
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.evidence.scenes import may_be_two_scenes
 from entailkit.recognizers.evidence.wording import as_prose, written
@@ -30,6 +32,7 @@ LOGITS = tuple(f"the cross-encoder's {label}" for label in LABELS)
 # Encoders learned from SNLI that any two captions are of one scene.
 _TWO_SCENES = "perhaps two scenes"
 _CLASH_OF_SCENES = "the encoder's contradiction, between perhaps two scenes"
+_PART_CHARACTERS, _MOST_REREAD_CHARACTERS = 500, 500_000
 _REMEMBERED_PAIRS = 4096
 # Weighing a word reads the pair again, so a long pair has fewer of its words weighed.
 _WEIGHED_WORDS, _FEWEST_WEIGHED, _WEIGHED_CHARACTERS = 16, 3, 6000
@@ -113,7 +116,20 @@ class EncoderEvidence(EvidenceSource):
                 rows.append(future.result().tolist())
             except CancelledError:  # By another caller, who had the same pair.
                 rows.append(self.encoder.logits([pair])[0].tolist())
+            except LimitError as error:
+                rows.append(self._weakest_part(*pair, error))
         return rows
+
+    def _weakest_part(self, premise: str, hypothesis: str, error: LimitError) -> list[float]:
+        """A hypothesis too long to read at once follows no better than its weakest sentence."""
+        sentences = dict.fromkeys(re.split(r"(?<=[.!?])\s+", hypothesis))
+        parts = [part for text in sentences for part in textwrap.wrap(text, _PART_CHARACTERS)]
+        if len(parts) * len(premise) > _MOST_REREAD_CHARACTERS:
+            raise LimitError(
+                f"{error} `entailkit verify` checks one long text against another."
+            ) from None
+        rows = self.encoder.logits([(premise, part) for part in parts])
+        return rows[softmax(rows)[:, 0].argmin()].tolist()
 
     def _influences(self, pair: TextPair, logits: np.ndarray) -> list[Influence]:
         """How much of the encoder's lead is lost when each word is left out."""

@@ -114,8 +114,8 @@ class GatedRecognizer(PanelRecognizer):
         return verdicts
 
     def rules(self, top: int) -> list[Rule]:
-        names = [name for name in self.weights if name != BIAS]
-        weights = np.array([self.weights[name] for name in names])
+        names = [name for name in self.fitted if name != BIAS]
+        weights = np.array([self.weights[name] for name in names]).reshape(-1, len(CLASSES))
         return strongest(names, weights[:, :-1], LABELS, top)
 
     def save(self, path: StrPath, info: dict[str, Any]) -> None:
