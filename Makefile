@@ -5,7 +5,7 @@ DATA ?= $(or $(ENTAILKIT_DATA),data)
 ROWS ?=
 BIN := .venv/bin
 
-.PHONY: demo test test-install test-lowest bench bench-long neural
+.PHONY: demo test test-install test-lowest bench bench-serve bench-long neural
 
 demo: .venv/installed
 	$(BIN)/entailkit verify examples/answer.md --source examples/policy.md
@@ -34,6 +34,9 @@ test-lowest:
 bench: neural
 	$(BIN)/python benchmarks/run.py --data $(DATA) $(if $(ROWS),--only $(ROWS))
 
+bench-serve: .venv/installed-dev
+	$(BIN)/python benchmarks/service_load.py --data $(DATA)
+
 bench-long: .venv/installed-dev
 	$(BIN)/python benchmarks/scale.py --data $(DATA)
 	$(BIN)/python benchmarks/space_build.py --data $(DATA)
@@ -49,5 +52,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet -e ".[dev,cluster]"
+	$(BIN)/pip install --quiet -e ".[dev,cluster,serve]"
 	touch $@ .venv/installed

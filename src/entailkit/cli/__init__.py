@@ -38,6 +38,7 @@ def main() -> None:
     log.setLevel(logging.WARNING if os.environ.get("ENTAILKIT_QUIET") else logging.INFO)
     log.propagate = False
     warnings.filterwarnings("ignore", module="loky")  # It tells of each worker that it replaces.
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It tells of each flaw that it mends.
     # Leave through `finally` blocks, which remove half-written outputs.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

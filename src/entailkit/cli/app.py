@@ -14,6 +14,7 @@ from entailkit.cli import (
     learning,
     rebuild,
     reproduction,
+    serve,
     space,
     verify,
 )
@@ -49,6 +50,7 @@ for command in (
     learning.compare,
     deciding.rules,
     download.download,
+    serve.serve,
 ):
     app.command()(command)
 app.add_typer(space.app, name="space")

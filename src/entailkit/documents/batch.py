@@ -116,7 +116,7 @@ def _check_elsewhere(job: Job, rows: Sequence[AnswerRow]) -> list[Verification |
 
 def _on_cluster(job: Job, rows: Iterator[AnswerRow], address: str) -> Iterator[Verification | str]:
     bare = (replace(row, cells={}) for row in rows)
-    with open_executor(address) as executor:
+    with open_executor(address, prepare=job.model._ready) as executor:
         check = partial(_check_elsewhere, job)
         for found in ordered_map(executor, check, batches(bare, _ROWS_IN_A_TASK)):
             yield from found

@@ -57,7 +57,7 @@ def _sized_batches(pairs: Iterable[Pair], scale: int) -> Iterator[list[Pair]]:
         yield batch
 
 
-def _decide(model: Model, request: Request, pairs: RawPairs) -> list[Verdict | str]:
+def decide_each(model: Model, request: Request, pairs: RawPairs) -> list[Verdict | str]:
     """A failure is narrowed down to its pair, unless it is one of the set-up."""
     try:
         return list(model._decide(pairs, *request))
@@ -71,7 +71,7 @@ def _decide(model: Model, request: Request, pairs: RawPairs) -> list[Verdict | s
     if len(pairs) <= 1:
         return [reason] * len(pairs)
     half = len(pairs) // 2
-    return _decide(model, request, pairs[:half]) + _decide(model, request, pairs[half:])
+    return decide_each(model, request, pairs[:half]) + decide_each(model, request, pairs[half:])
 
 
 @lru_cache(2)
@@ -83,7 +83,7 @@ def _worker_model(settings: Settings, stamp: str) -> Model:
 def _decide_elsewhere(
     stamp: str, request: Request, work: tuple[Settings, RawPairs]
 ) -> list[Verdict | str]:
-    return _decide(_worker_model(work[0], stamp), request, work[1])
+    return decide_each(_worker_model(work[0], stamp), request, work[1])
 
 
 def _prepare_worker(settings: Settings, stamp: str, sentences: bool) -> None:
@@ -125,7 +125,7 @@ def _on_cluster(
 def _on_this_machine(
     model: Model, request: Request, work: Iterator[RawPairs]
 ) -> Iterator[list[Verdict | str]]:
-    here = partial(_decide, model, request)
+    here = partial(decide_each, model, request)
     # The first batch loads what the workers will inherit, and is all that a short file needs.
     yield from map(here, islice(work, 1))
     if not (model._row.workers and model._settings.model) or core_count() == 1:

@@ -69,6 +69,11 @@ def test_wrapping_and_numbering_change_no_reading(format, line_end):
 def test_a_line_that_is_not_wrapped_is_a_statement():
     lines = ["Logs must be kept for a year", "Passwords have 12 characters", "Sessions expire"]
     assert readings("\n".join(lines)) == lines
+    lines = [
+        "Audit logs must be kept in the primary region for at least one year",
+        "The console must lock after fifteen minutes without any use.",
+    ]
+    assert readings("\n".join(lines)) == lines
     assert readings("name: Blaze Pizza of Goleta and Ventura\ncity: Goleta") == [
         "name: Blaze Pizza of Goleta and Ventura",
         "city: Goleta",
@@ -94,6 +99,10 @@ def test_items_of_plain_text_keep_their_heading_and_lead_ins():
     assert (minor.marker, minor.lead_in) == ("(ii)", "The Tenant shall not: sublet to:")
     assert statement(text, "smoke.")[0].lead_in == "The Tenant shall not:"
     assert statement(text, "The Landlord may enter.")[0].context == headings
+
+
+def test_an_ornament_is_no_statement():
+    assert readings("😀\n\n* * *\n\nFees are due.", "text") == ["Fees are due."]
 
 
 def test_a_run_in_heading_governs_its_paragraph():
@@ -242,6 +251,10 @@ def test_a_statement_with_its_id_is_read_alone(header):
         ("R2", 'Say "no", twice.', 'Say ""no"", twice.'),
         ("", "Then stop.", "Then stop."),
     ]
+
+
+def test_a_row_of_units_belongs_to_the_headers():
+    assert readings("Box,Weight\n,kg\nSmall,2\n", "csv") == ["Box: Small; Weight (kg): 2"]
 
 
 def test_a_cell_that_is_a_document_is_read_by_sentence():

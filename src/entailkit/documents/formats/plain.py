@@ -9,6 +9,7 @@ from itertools import pairwise
 from entailkit.documents.formats.markers import find_marker
 from entailkit.documents.formats.outline import Outline
 from entailkit.documents.formats.prose import Prose
+from entailkit.documents.formats.sentences import OPENERS
 from entailkit.documents.formats.source import LINE_END, Block
 
 _WIDEST_WRAP = 135
@@ -43,8 +44,13 @@ def wrap_width(lines: Sequence[str]) -> int:
         for a, b in full
         if not _STOPPED.search(a[-6:]) and not _LABELLED.match(b)
     )
-    stops = any(line.endswith(".") for line in lines)
-    return width if stops and width <= _WIDEST_WRAP and 4 * broken >= len(full) > 0 else 0
+    # Few wrapped lines end just where a sentence does, and nearly all of a list's lines do.
+    stops = sum(line.endswith(".") for line in lines)
+    return (
+        width
+        if 0 < stops < 0.8 * len(lengths) and width <= _WIDEST_WRAP and 4 * broken >= len(full) > 0
+        else 0
+    )
 
 
 def _is_title(text: str) -> bool:
@@ -68,6 +74,8 @@ def _continues(line: str, following: str, width: int) -> bool:
         return broken and not opens_list and bool(_DANGLING.search(tail) or ". " not in line[:6])
     if _DANGLING.search(tail) and len(line) > 15:
         return True
+    if following.split(" ", 1)[0] in OPENERS - {"I"} and not _STOPPED.search(tail):
+        return False  # A statement that lacks its stop.
     if full:
         return not (following[0].isupper() and line.isupper() and not following.isupper())
     if _STOPPED.search(tail) or _LABELLED.match(following):

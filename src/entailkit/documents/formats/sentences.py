@@ -21,7 +21,7 @@ _SOMETIMES_FINAL = word_set(
     "inc ltd co corp llc plc bros jr sr esq st ave rd blvd ste dept univ assn etc al ft lb lbs oz "
     "sq hr hrs mins tsp tbsp pty pvt govt calif fla jan feb aug sept oct nov dec resp seq"
 )
-_OPENERS = word_set(
+OPENERS = word_set(
     "The A An This That These Those There It Its He She His Her They Their We Our You Your I My "
     "In On At For If When While After Before But And Or However Also As No Not All Each Every "
     "Any Some Most Many Both Only Such Then So Although Because Since Unless What Who Why How "
@@ -46,7 +46,7 @@ def _ends_sentence(text: str, stop: re.Match[str], first: int) -> bool:
     marks, closers, _, space = stop.groups()
     following = _NEXT_WORD.match(text, stop.end())
     assert following is not None
-    word, opens = following[1], following[1] in _OPENERS and not following[2]
+    word, opens = following[1], following[1] in OPENERS and not following[2]
     before = text[max(first, stop.start() - 24) : stop.start()]
     last = _LAST_WORD.findall(before)[0]
     if not space:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from entailkit._io.tables.columns import HEADER_SEARCH_ROWS, plain_name
@@ -20,6 +20,7 @@ from entailkit.documents.formats.source import Block, Source
 _LONGEST_ROW = 600
 _ID_HEADER = re.compile(r"(?:req|requirement|rule|item)?(?:id|no|number|ref|key|)|clause|section")
 _ID = re.compile(r"[\w.()-]{0,20}\d[\w.()-]{0,20}")
+_UNIT = re.compile(r"|[(\[][^()\[\]]{1,12}[)\]]|[$€£%]|°[CF]|USD|EUR|GBP|[kmc]?[gm]|[KMGT]B|ms")
 _AMOUNT = re.compile(r"[-+$€£]?\d[\d.,]*%?")
 
 
@@ -103,6 +104,9 @@ def _table_blocks(text: str, rows: list[_Row], context: tuple[str, ...] = ()) ->
             blocks.append(Block(row.start, row.end, title, context, "heading"))
         headers, context = rows[first].cells, (*context, *titles[:3])
         rows = [row for row in rows[first + 1 :] if row.cells != headers]
+        if len(rows) > 1 and all(map(_UNIT.fullmatch, rows[0].cells)):
+            units = zip_longest(headers, rows.pop(0).cells, fillvalue="")
+            headers = [f"{name} ({unit.strip('()[]')})" if unit else name for name, unit in units]
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     listed = len(used) == 1 or (len(used) == 2 and _lists_statements(rows, headers, *used))
     for row in rows:

@@ -80,7 +80,8 @@ class Source:
 
     @cached_property
     def _sentences(self) -> tuple[Block, ...]:
-        return tuple(sentence for block in self.blocks for sentence in block.sentences())
+        found = (sentence for block in self.blocks for sentence in block.sentences())
+        return tuple(sentence for sentence in found if any(map(str.isalnum, sentence.reading)))
 
     def sentences(self) -> tuple[Block, ...]:
         """One block for each sentence, heading, row or value, in the order of the text."""

@@ -1,0 +1,54 @@
+{
+  const byId = (id) => document.getElementById(id);
+  const answer = new Files(byId("answer"), byId("answer-file"));
+  const sources = new Files(byId("sources"), byId("source-files"));
+
+  /** A link to the page that `verify --html` writes, filled in here so that nothing is stored. */
+  async function reportLink(data, signal) {
+    const empty = await (await fetch("empty-report", { signal })).text();
+    const json = JSON.stringify(data).replaceAll("<", "\\u003c");
+    const page = empty.replace(">null</script>", () => `>${json}</script>`);
+    URL.revokeObjectURL(reportLink.last);
+    reportLink.last = URL.createObjectURL(new Blob([page], { type: "text/html" }));
+    return el("a", { href: reportLink.last, download: "report.html" }, "Download the report");
+  }
+
+  addView({
+    id: "verify",
+    title: "Check an answer",
+    action: "Check",
+    example() {
+      answer.set([]);
+      sources.set([]);
+      answer.box.value =
+        "Gift cards cannot be returned. Return shipping costs $9. Support is open on Sundays.";
+      sources.box.value =
+        "# Returns\n\nMost items can be returned within 30 days of delivery. " +
+        "Gift cards cannot be returned. Return shipping costs $6.";
+    },
+    async run({ signal, strict, result, progress }) {
+      const form = new FormData();
+      form.append("strict", strict);
+      if (!answer.addTo(form, "answer")) throw new Problem("Give an answer to check.", "answer");
+      if (!sources.addTo(form, "Pasted text")) {
+        throw new Problem("Give a source to check it against: paste one, or add a file.", "sources");
+      }
+      progress("Reading the sources…");
+      let view;
+      for await (const { event, ...data } of events("v1/verify", form, signal)) {
+        if (event === "start") {
+          view = new ClaimsView(result, data);
+          result.scrollIntoView({ block: "nearest" });
+        } else if (event === "claim") {
+          view.decided(data.number, data.claim);
+        } else {
+          view.chooseWorst();
+          view.summary.append(await reportLink({ ...view.data, ...data.result }, signal));
+        }
+        const { claims } = view.data;
+        const done = claims.filter((claim) => claim.label).length;
+        progress(`Checked ${done} of ${counted(claims.length, "claim")}…`, done / (claims.length || 1));
+      }
+    },
+  });
+}
