@@ -39,6 +39,7 @@ def test_an_interrupted_run_resumes_and_names_what_is_missing(cli, data, tmp_pat
     assert "75.66" in cli("reproduce", "--data", data, "-o", tmp_path)
     results = json.loads((tmp_path / "results.json").read_text())
     assert results["half"]["rules"]["accuracy"] > 0.85
+    assert all(results[model] for model in ("logic", "light", "default"))
     assert "corpus" in [source["path"] for source in results["missing"]]
     assert "verypluming/MED" in (tmp_path / "report.html").read_text(encoding="utf-8")
     with pytest.raises(KeyboardInterrupt):  # Another seed is another run.
