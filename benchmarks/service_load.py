@@ -62,7 +62,10 @@ def load(port, path, bodies):
     seconds = time.perf_counter() - start
     cuts = statistics.quantiles(waits * 2, n=100, method="inclusive")
     figures = {"requests": len(bodies), "failed": replies.count(None), "seconds": round(seconds, 2)}
-    return replies, figures | {"median_ms": round(1000 * cuts[49]), "p99_ms": round(1000 * cuts[98])}
+    return replies, figures | {
+        "median_ms": round(1000 * cuts[49]),
+        "p99_ms": round(1000 * cuts[98]),
+    }
 
 
 def checks(pairs):

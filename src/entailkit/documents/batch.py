@@ -25,6 +25,7 @@ from entailkit.recognizers.model import Model
 
 KEPT_CHARACTERS = 10_000_000
 _ROWS_IN_A_TASK = 8
+_OWN_NAME = re.compile(r"\0\d+\0")
 _REFERENCE = re.compile(r"https?://\S+|[^\n]{1,200}\.(?:txt|md|html?|jsonl?|[ct]sv|pdf|docx|xlsx)")
 
 
@@ -39,6 +40,21 @@ class Job:
     stamp: str = field(default_factory=lambda: uuid.uuid4().hex)
 
 
+def _renamed(result: Verification, names: dict[str, str]) -> Verification:
+    def shown(text: str) -> str:
+        return _OWN_NAME.sub(lambda own: names.get(own[0], own[0]), text)
+
+    claims = tuple(
+        replace(
+            claim,
+            passages=tuple(replace(each, source=shown(each.source)) for each in claim.passages),
+            notes=tuple(map(shown, claim.notes)),
+        )
+        for claim in result.claims
+    )
+    return replace(result, claims=claims, notices=tuple(map(shown, result.notices)), sources=())
+
+
 class _Checker:
     def __init__(self, job: Job) -> None:
         self.job, self._lock, self._numbers = job, Lock(), count()
@@ -50,7 +66,7 @@ class _Checker:
         """It has a name of its own, since rows call one text by different names."""
         with self._lock:
             if text not in self._kept:
-                source = replace(source_from_text(text, name), name=f"\0{next(self._numbers)}")
+                source = replace(source_from_text(text, name), name=f"\0{next(self._numbers)}\0")
                 self._kept[text] = SourceIndex(source)
                 self._size += len(text)
             self._kept.move_to_end(text)
@@ -87,12 +103,7 @@ class _Checker:
             strict=job.strict,
             min_confidence=job.min_confidence,
         ).result()
-        shown = {index.source.name: name for index, name in names.items()}
-        claims = tuple(
-            replace(c, passages=tuple(replace(p, source=shown[p.source]) for p in c.passages))
-            for c in result.claims
-        )
-        return replace(result, claims=claims, sources=())
+        return _renamed(result, {index.source.name: name for index, name in names.items()})
 
     def __call__(self, row: AnswerRow) -> Verification | str:
         """The verification, or why the row has none."""

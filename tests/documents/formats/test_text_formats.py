@@ -50,6 +50,8 @@ CLAUSES = [
     "from the Effective Date, subject to clause 4.",
     "Dr. Ruiz of Acme Holdings Limited may inspect the records of the Recipient on ten (10) "
     "Business Days' notice, and shall pay 2.5 percent of the cost.",
+    "The Recipient shall at its own cost (a) return every copy that it holds of the records, or "
+    "(b) destroy them, and (c) say in writing that it has done so.",
     "Nothing in this Agreement grants the Recipient a licence under any patent of the Discloser.",
 ]
 

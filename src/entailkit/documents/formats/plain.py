@@ -17,9 +17,10 @@ _STOPPED = re.compile(r"""[.!?:;]["'”’)\]]*\Z""")
 _CLOSES_ITEM = re.compile(r"""(?:[.!?:;]["'”’)\]]*|[;,] (?:and|or|and/or))\Z""")
 _DANGLING = re.compile(
     r"(?:,|\b(?:the|an?|of|to|in|on|at|by|for|from|with|and|or|than|that|is|are|was|were|be|not"
-    r"|no|its|their|any|shall|must|will|within|under|per|Mr\.|Mrs\.|Ms\.|Dr\.|Prof\.))\Z"
+    r"|no|means|as|between|its|their|any|shall|must|will|within|under|per|Mr\.|Mrs\.|Ms\.|Dr\.|Prof\.))\Z"
 )
 _LABELLED = re.compile(r"[\w-]{1,30}(?: [\w-]{1,30}){0,2}:(?!//|\d\d)")
+_INLINE_COUNTER = re.compile(r"(?<!\S)\((?:[a-z]|[ivx]{2,4}|\d)\)(?!\S)")
 _HASHES = re.compile(r"(#{1,6}) (?=\S)")
 _RULE = re.compile(r"[-=_*~]{3,}")
 _HYPHENATED = re.compile(r"[^\W\d]-\Z")
@@ -35,7 +36,7 @@ def source_lines(text: str, start: int = 0, end: int | None = None) -> Iterator[
 
 
 def wrap_width(lines: Sequence[str]) -> int:
-    """The width at which the lines were wrapped, or 0 if they were not."""
+    """The length from which a line with the next word counts as full. 0 if none is wrapped."""
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     full = [(a, b) for a, b in pairwise(lines) if b and len(a) >= 0.7 * width > 0]
@@ -46,11 +47,15 @@ def wrap_width(lines: Sequence[str]) -> int:
     )
     # Few wrapped lines end just where a sentence does, and nearly all of a list's lines do.
     stops = sum(line.endswith(".") for line in lines)
-    return (
-        width
-        if 0 < stops < 0.8 * len(lengths) and width <= _WIDEST_WRAP and 4 * broken >= len(full) > 0
-        else 0
-    )
+    if (
+        not 0 < stops < 0.8 * len(lengths)
+        or width > _WIDEST_WRAP
+        or not 0 < len(full) <= 4 * broken
+    ):
+        return 0
+    # Lines cut by a count of characters end within a narrow band, and typeset ones do not.
+    counted = len(lengths) > 30 and lengths[len(lengths) * 98 // 100] <= width + 2
+    return width - 3 if counted else int(0.85 * width)
 
 
 def _is_title(text: str) -> bool:
@@ -62,22 +67,26 @@ def _is_title(text: str) -> bool:
     return capitals and (text[-1] != "." or (marker is not None and len(text.split()) < 5))
 
 
-def _continues(line: str, following: str, width: int) -> bool:
-    tail = line[-12:]
-    full = width > 0 and len(line) + len(following.split(" ", 1)[0]) >= 0.85 * width
+def _continues(line: str, following: str, width: int, enumerating: bool) -> bool:
+    """`enumerating` says that the paragraph has an (a) or (i) in its running text."""
+    tail, word = line[-12:], following.split(" ", 1)[0]
+    full = 0 < width <= len(line) + len(word)
     if _HASHES.match(line) or _HASHES.match(following) or _RULE.fullmatch(following):
         return False
     if marker := find_marker(following):
         # Wrapping can put a number or a dash first on a line: "under clause / 4. The fee".
-        opens_list = len(marker.text) == 1 or marker.text.strip("(.)") in ("1", "a", "i")
+        if full and enumerating and _INLINE_COUNTER.match(following) and tail[-1] != ".":
+            return True
+        opens_list = len(marker.text) == 1 or marker.text in ("1.", "1)", "a.", "a)", "i.", "i)")
         broken = full and not _CLOSES_ITEM.search(tail) and not _is_title(line)
         return broken and not opens_list and bool(_DANGLING.search(tail) or ". " not in line[:6])
-    if _DANGLING.search(tail) and len(line) > 15:
+    ends_entry = len(line) > _WIDEST_WRAP or _CLOSES_ITEM.search(tail)
+    if _DANGLING.search(tail) and len(line) > 15 and (full or word.islower() or not ends_entry):
         return True
-    if following.split(" ", 1)[0] in OPENERS - {"I"} and not _STOPPED.search(tail):
+    if word in OPENERS - {"I"} and not _STOPPED.search(tail):
         return False  # A statement that lacks its stop.
     if full:
-        return not (following[0].isupper() and line.isupper() and not following.isupper())
+        return not (following[0].isupper() and line.isupper() and not word.isupper())
     if _STOPPED.search(tail) or _LABELLED.match(following):
         return False
     if following[0].islower():
@@ -89,17 +98,19 @@ def _continues(line: str, following: str, width: int) -> bool:
 def unwrap(lines: Sequence[Prose], width: int, *, hyphenated: bool = False) -> list[Prose]:
     """Join the lines that continue one another. Blank lines are kept."""
     joined: list[Prose] = []
-    previous = ""
+    previous, enumerating = "", False
     for line in lines:
         text = line.text
-        if previous and text and _continues(previous, text, width):
+        if previous and text and _continues(previous, text, width, enumerating):
             if not _HYPHENATED.search(previous[-2:]):
                 joined[-1].space()
             elif hyphenated and text[0].islower():
                 joined[-1].drop_last()
             joined[-1].extend(line)
+            enumerating = enumerating or bool(_INLINE_COUNTER.search(text))
         else:
             joined.append(line)
+            enumerating = bool(_INLINE_COUNTER.search(text, 1))
         previous = text
     return joined
 

@@ -93,7 +93,7 @@ class ClaimsView {
     const { claims } = this.data;
     const having = (label) => claims.filter((claim) => claim.label === label).length;
     const waiting = having(undefined);
-    const total = claims.length ? `${counted(claims.length, "claim")}:` : "The answer makes no claims.";
+    const total = claims.length ? `${counted(claims.length, "claim")}:` : "No claims are made.";
     const badges = Object.entries(STATUS).map(([label, s]) => badge(s, `${having(label)} ${s}`));
     if (waiting) badges.push(badge("pending", `${waiting} not checked yet`));
     this.summary.replaceChildren(el("strong", {}, total), ...(claims.length ? badges : []));
@@ -145,9 +145,10 @@ class ClaimsView {
     const mixed = new Set(claim.parts.map((part) => part.label)).size > 1;
     const part = ({ label, statement }) => el("li", {}, badge(STATUS[label]), " ", statement);
     const reread = plain(claim.statement) !== plain(claim.text);
+    const statement = reread ? `Read as: ${claim.statement}` : claim.statement;
     return [
       el("p", {}, badge(STATUS[claim.label]), " ", el("span", { class: "quiet" }, sureness(claim))),
-      el("p", { class: reread ? "statement" : "statement same" }, reread && "Read as: ", claim.statement),
+      el("p", { class: reread ? "statement" : "statement same" }, statement),
       mixed && el("ul", { class: "parts" }, claim.parts.map(part)),
       claim.missing.length > 0 && el("p", {}, `Not found: ${claim.missing.join(", ")}`),
       claim.notes.map((note) => el("p", {}, note)),

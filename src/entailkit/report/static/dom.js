@@ -51,6 +51,12 @@ function sureness({ basis, probabilities, label, uncertain }) {
   return `${percent}% likely, not proved${uncertain ? ", uncertain" : ""}`;
 }
 
+function reason({ before, after, relation, working, source }) {
+  if (working) return working;
+  const compares = before && after && ["broader", "narrower"].includes(relation);
+  return `${compares ? `the first is ${relation}` : relation}; ${source}`;
+}
+
 function stepList(steps, proved) {
   if (!steps.length) return null;
   const item = (step) =>
@@ -60,7 +66,7 @@ function stepList(steps, proved) {
       el("q", {}, step.before || "(nothing)"),
       " → ",
       el("q", {}, step.after || "(nothing)"),
-      el("span", { class: "quiet" }, ` ${step.relation}: ${step.working || step.source}`),
+      el("span", { class: "quiet" }, ` (${reason(step)})`),
     );
   return [
     el("h3", {}, proved ? "Proof" : "Steps, which fall short of a proof"),

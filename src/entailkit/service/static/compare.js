@@ -10,21 +10,31 @@
   function sentence(title, text, spans) {
     const wrap = (span, slice) => el("mark", { class: "related" }, slice);
     const placed = spans.filter(({ start, end }) => 0 <= start && start < end);
-    return el("div", {}, el("h3", {}, title), el("div", { class: "text" }, marked(text, placed, wrap)));
+    const box = el("div", { class: "text" }, marked(text, placed, wrap));
+    return el("div", {}, el("h3", {}, title), box);
   }
 
-  function list(title, items) {
-    return items.length > 0 && [el("h3", {}, title), el("ul", {}, items.map((item) => el("li", {}, item)))];
+  function list(title, texts) {
+    const items = texts.map((text) => el("li", {}, text));
+    return items.length > 0 && [el("h3", {}, title), el("ul", {}, items)];
+  }
+
+  function opinion({ source, label, kind, note }) {
+    const said = [label && `suggests ${label}`, kind !== label && kind, note];
+    return `${source}: ${said.filter(Boolean).join(", ")}`;
+  }
+
+  function weighed({ name, text, side, weight }) {
+    const what = name ?? `“${text}” in the ${side}`;
+    return `${what} (${weight > 0 ? "for" : "against"}, ${Math.abs(weight).toFixed(2)})`;
   }
 
   function evidence(why) {
-    const said = ({ source, label, kind, note }) =>
-      `${source}: ${[label && `suggests ${label}`, kind !== label && kind, note].filter(Boolean).join(", ")}`;
-    const weighed = (name, weight) => `${name} (${weight > 0 ? "for" : "against"}, ${Math.abs(weight).toFixed(2)})`;
+    const weighty = why.evidence.filter((entry) => Math.abs(entry.weight) >= 0.05);
     return [
-      list("What each source of evidence said", why.sources.map(said)),
-      list("Words that mattered", why.influences.map((w) => weighed(`“${w.text}” in the ${w.side}`, w.weight))),
-      list("What weighed most", why.evidence.map((entry) => weighed(entry.name, entry.weight))),
+      list("What each source of evidence said", why.sources.map(opinion)),
+      list("Words that mattered", why.influences.map(weighed)),
+      list("What weighed most", weighty.map(weighed)),
     ];
   }
 
@@ -32,7 +42,8 @@
     const why = verdict.explanation;
     const proved = verdict.basis === "proof";
     const words = (side) => why.influences.filter((word) => word.side === side);
-    const after = why.steps.map((step) => ({ start: step.hypothesis_start, end: step.hypothesis_end }));
+    const after = why.steps.map((s) => ({ start: s.hypothesis_start, end: s.hypothesis_end }));
+    const unknown = verdict.unknown.length ? [`Unknown: ${verdict.unknown.join(", ")}`] : [];
     const odds = ([label, share]) => [
       el("span", {}, label),
       el("progress", { value: share, "aria-hidden": "true" }),
@@ -48,8 +59,7 @@
         el("strong", {}, MEANINGS[verdict.label]),
         el("span", { class: "quiet" }, sureness(verdict)),
       ),
-      verdict.warnings.map((warning) => el("p", { class: "notice" }, warning)),
-      verdict.unknown.length > 0 && el("p", { class: "notice" }, `Unknown: ${verdict.unknown.join(", ")}`),
+      [...verdict.warnings, ...unknown].map((warning) => el("p", { class: "notice" }, warning)),
       el("div", { class: "odds" }, Object.entries(verdict.probabilities).map(odds)),
       el(
         "div",
@@ -70,11 +80,11 @@
       premise.value = "No animal is sleeping in the garden.";
       hypothesis.value = "No dog is sleeping in the garden.";
     },
-    async run({ signal, strict, result }) {
+    async run({ signal, strict, result, reveal }) {
       const texts = { premise: premise.value, hypothesis: hypothesis.value };
       const response = await post("v1/check", { ...texts, strict, explain: true }, signal);
       result.replaceChildren(verdictView(await response.json(), texts));
-      result.scrollIntoView({ block: "nearest" });
+      reveal();
     },
   });
 }

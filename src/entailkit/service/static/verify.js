@@ -26,28 +26,28 @@
         "# Returns\n\nMost items can be returned within 30 days of delivery. " +
         "Gift cards cannot be returned. Return shipping costs $6.";
     },
-    async run({ signal, strict, result, progress }) {
+    async run({ signal, strict, result, progress, reveal }) {
       const form = new FormData();
       form.append("strict", strict);
       if (!answer.addTo(form, "answer")) throw new Problem("Give an answer to check.", "answer");
       if (!sources.addTo(form, "Pasted text")) {
-        throw new Problem("Give a source to check it against: paste one, or add a file.", "sources");
+        throw new Problem("Give a source: paste one, or add a file.", "sources");
       }
       progress("Reading the sources…");
       let view;
       for await (const { event, ...data } of events("v1/verify", form, signal)) {
         if (event === "start") {
           view = new ClaimsView(result, data);
-          result.scrollIntoView({ block: "nearest" });
+          reveal();
         } else if (event === "claim") {
           view.decided(data.number, data.claim);
         } else {
           view.chooseWorst();
           view.summary.append(await reportLink({ ...view.data, ...data.result }, signal));
         }
-        const { claims } = view.data;
-        const done = claims.filter((claim) => claim.label).length;
-        progress(`Checked ${done} of ${counted(claims.length, "claim")}…`, done / (claims.length || 1));
+        const all = view.data.claims.length;
+        const done = view.data.claims.filter((claim) => claim.label).length;
+        progress(`Checked ${done} of ${counted(all, "claim")}…`, done / (all || 1));
       }
     },
   });

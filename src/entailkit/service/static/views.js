@@ -49,6 +49,8 @@ async function* events(path, body, signal) {
   }
 }
 
+const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+
 /** The files that were dropped on a text box or chosen beside it. */
 class Files {
   constructor(box, input) {
@@ -57,7 +59,6 @@ class Files {
     this.input = input;
     this.list = box.parentElement.querySelector(".files");
     input.addEventListener("change", () => this.add(input.files));
-    const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
     box.addEventListener("dragover", (event) => carriesFiles(event) && box.classList.add("over"));
     box.addEventListener("dragleave", () => box.classList.remove("over"));
     box.addEventListener("drop", (event) => {
@@ -110,7 +111,7 @@ function showView() {
 
 /**
  * Gives the form in `#<id>-view` a tab, buttons, progress and errors. `example()` fills it in, and
- * `run({signal, strict, result, progress})` does its work and draws into `result`.
+ * `run({signal, strict, result, progress, reveal})` does its work and draws into `result`.
  */
 function addView({ id, title, action, example, run }) {
   const section = document.getElementById(`${id}-view`);
@@ -135,6 +136,10 @@ function addView({ id, title, action, example, run }) {
     if (share === undefined) bar.removeAttribute("value");
     else bar.value = share;
   };
+  // The buttons stay in sight above the result, so that it can still be cancelled.
+  const reveal = () => {
+    if (result.getBoundingClientRect().bottom > innerHeight) actions.scrollIntoView();
+  };
   const fail = (problem) => {
     error.textContent = problem instanceof Problem ? problem.message : LOST;
     const input = document.getElementById(problem.field?.match(/^\w+/)[0]);
@@ -153,7 +158,7 @@ function addView({ id, title, action, example, run }) {
     progress("Working…");
     let ending = "Done.";
     try {
-      await run({ signal: own.signal, strict: strict.checked, result, progress });
+      await run({ signal: own.signal, strict: strict.checked, result, progress, reveal });
     } catch (problem) {
       ending = own.signal.aborted ? "Cancelled." : "";
       if (!own.signal.aborted) fail(problem);
@@ -170,7 +175,8 @@ function addView({ id, title, action, example, run }) {
 
   const proofsOnly = el("label", {}, strict, " Accept only proofs");
   const status = el("p", { class: "status" }, bar, words, cancel);
-  form.append(el("div", { class: "actions" }, submit, tryExample, proofsOnly, status), error);
+  const actions = el("div", { class: "actions" }, submit, tryExample, proofsOnly, status);
+  form.append(actions, error);
   section.append(result);
   const link = el("a", { href: `#${id}` }, title);
   document.querySelector("nav").append(link);
@@ -181,5 +187,5 @@ function addView({ id, title, action, example, run }) {
 addEventListener("hashchange", showView);
 // A file dropped anywhere else would replace the page, and all that was typed.
 for (const type of ["dragover", "drop"]) {
-  addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  addEventListener(type, (event) => carriesFiles(event) && event.preventDefault());
 }
