@@ -10,7 +10,8 @@ _COUNTER = rf"(?:\d{{1,3}}|[a-zA-Z]|(?i:{_ROMAN}))"
 _DOTTED = r"\d{1,3}(?:\.\d{1,3}){1,6}"
 # "4.1 The fee" opens with a clause number, and "4.1 million" or "2.5 GB" with an amount.
 _CLAUSE = (
-    r"""(?=["“(]|(?:the|any|an?|to|not|is|if|where|when|which|who) |A |[A-Z]{4}|[A-Z]{2,3} (?:shall|may|will|must|agrees)"""
+    r"""(?=["“(]|(?:the|any|an?|to|not|is|if|where|when|which|who) |A |[A-Z]{4}"""
+    r"|[A-Z]{2,3} (?:shall|may|will|must|agrees)"
     r"|(?!(?:[MB]|Tr)illion|[KMGT](?:bps|b|g)\b|Hz|Stars?\b|Percent)[A-Z][a-z])"
 )
 _MARKER = re.compile(
