@@ -33,6 +33,7 @@ test-lowest:
 
 bench: neural
 	$(BIN)/python benchmarks/run.py --data $(DATA) $(if $(ROWS),--only $(ROWS))
+	$(if $(ROWS),,$(BIN)/python benchmarks/verify.py --data $(DATA))
 
 bench-serve: .venv/installed-dev
 	$(BIN)/python benchmarks/service_load.py --data $(DATA)

@@ -68,3 +68,11 @@ def words(output: Output = None) -> None:
     from entailkit.recognizers.lexical.train_classifier import train_word_classifier
 
     train_word_classifier().save(_target(output, "words"))
+
+
+@app.command()
+def verify(data: Path, output: Output = None) -> None:
+    """Fit the weights by which verify joins its evidence, on the public data sets in DATA."""
+    from entailkit._build.verify_weights import rebuild_weights
+
+    rebuild_weights(data, _target(output, "verify.json"))

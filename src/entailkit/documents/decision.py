@@ -3,35 +3,126 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS
+from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS, NEUTRAL
+from entailkit.documents.citing import MOST_CITED, ROLES, cited, passage_of
 from entailkit.documents.claims import Candidate
-from entailkit.documents.examination import examine
+from entailkit.documents.combiner import Combiner, probabilities_of
+from entailkit.documents.context import (
+    denial_of,
+    is_disowned,
+)
+from entailkit.documents.disputes import find_dispute
+from entailkit.documents.examination import Examination, examine
+from entailkit.documents.features import features_of
 from entailkit.documents.index import Sentence, SourceIndex
 from entailkit.documents.judge import Judge
-from entailkit.documents.results import Claim, Passage, Role
+from entailkit.documents.results import Claim, Part, Role
+from entailkit.recognizers.verdict import Basis, Step
+
+# How sure a verdict is that the combiner did not give.
+_PROVED, _RULED, _DISPUTED = 0.99, 0.8, 0.5
 
 
-def _passage(sentence: Sentence, role: Role) -> Passage:
-    source, block = sentence.index.source, sentence.block
-    first = block.reading.find(sentence.reading)
-    whole = first < 0 or sentence.reading == block.reading
-    start, end = (
-        (block.start, block.end) if whole else block.span(first, first + len(sentence.reading))
+@dataclass
+class _Outcome:
+    probabilities: dict[str, float]
+    cited: list[tuple[Sentence, Role]]
+    notes: list[str] = field(default_factory=list)
+    basis: Basis = "statistics"
+    steps: tuple[Step, ...] = ()
+    parts: tuple[Part, ...] = ()
+
+
+def _leaning(label: str, probability: float) -> dict[str, float]:
+    return {name: probability if name == label else (1 - probability) / 2 for name in LABELS}
+
+
+def _label(probabilities: dict[str, float]) -> str:
+    return max(probabilities, key=probabilities.__getitem__)
+
+
+def examine_claim(
+    judge: Judge, indexes: Sequence[SourceIndex], candidate: Candidate, read_alone: int
+) -> list[Examination]:
+    """The whole statement and then its parts, or only the pieces of one too long to read."""
+    if candidate.in_pieces:
+        return [examine(judge, indexes, piece, read_alone) for piece in candidate.parts]
+    parts = [examine(judge, indexes, part, 0) for part in candidate.parts]
+    return [examine(judge, indexes, candidate.statement, read_alone), *parts]
+
+
+def decide(combiner: Combiner, candidate: Candidate, examined: Sequence[Examination]) -> Claim:
+    whole, outcome = examined[0], None
+    if not candidate.in_pieces:
+        # What was filled in from the rest of the answer may be wrong, and so proves nothing.
+        proved = None if candidate.inferred else _by_proof(whole)
+        outcome = _by_dispute(whole) or proved or _by_denial(whole)
+    outcome = outcome or _by_weight(combiner, examined, candidate.parts)
+    missing = dict.fromkeys(term.written for found in examined for term in found.missing)
+    return Claim(
+        candidate.text,
+        candidate.start,
+        candidate.end,
+        candidate.statement,
+        outcome.probabilities,
+        outcome.basis,
+        tuple(passage_of(*each) for each in outcome.cited),
+        outcome.parts,
+        outcome.steps,
+        () if outcome.basis == "proof" else tuple(missing),
+        tuple(outcome.notes),
     )
-    place = source.line_of(start), source.page_of(start)
-    text = source.text[start:end]
-    return Passage(source.name, start, end, text, *place, role, sentence.reading, sentence.context)
 
 
-def decide(judge: Judge, indexes: Sequence[SourceIndex], candidate: Candidate) -> Claim:
-    found = examine(judge, indexes, candidate.statement)
-    logits = found.alone[found.selection.ranked[0]]
-    probabilities = dict(zip(LABELS, (np.exp(logits) / np.exp(logits).sum()).tolist(), strict=True))
-    roles: dict[str, Role] = {ENTAILMENT: "supports", CONTRADICTION: "contradicts"}
-    role = roles.get(LABELS[int(logits.argmax())], "related")
-    passages = tuple(_passage(sentence, role) for sentence in found.selection.ranked[:2])
-    place = candidate.text, candidate.start, candidate.end
-    return Claim(*place, candidate.statement, probabilities, "statistics", passages)
+def _by_dispute(found: Examination) -> _Outcome | None:
+    dispute = find_dispute(found.selection, found.alone)
+    if dispute is None:
+        return None
+    both: list[tuple[Sentence, Role]] = [
+        (dispute.backer, "supports"),
+        (dispute.rival, "contradicts"),
+    ]
+    if dispute.label == CONTRADICTION:
+        both.reverse()
+    sureness = _DISPUTED if dispute.label == NEUTRAL else _RULED
+    return _Outcome(_leaning(dispute.label, sureness), both, [dispute.note])
+
+
+def _by_proof(found: Examination) -> _Outcome | None:
+    if found.proof is None:
+        return None
+    sentence, (label, _, steps) = found.proof
+    return _Outcome(_leaning(label, _PROVED), [(sentence, ROLES[label])], [], "proof", steps)
+
+
+def _by_denial(found: Examination) -> _Outcome | None:
+    """The statement is in the source, as something that the source calls false."""
+    selection = found.selection
+    first = selection.ranked[0]
+    if not is_disowned(first) or not selection.shares_words(first):
+        return None
+    if found.odds(first, ENTAILMENT) < 0:
+        return None
+    passages: list[tuple[Sentence, Role]] = [(first, "contradicts")]
+    if denial := denial_of(first):
+        passages.append((denial, "contradicts"))
+    return _Outcome(_leaning(CONTRADICTION, _RULED), passages, ["the source calls this false"])
+
+
+def _by_weight(
+    combiner: Combiner, examined: Sequence[Examination], parts: Sequence[str]
+) -> _Outcome:
+    """A claim is as well supported as the weakest of its parts."""
+    weighed = [probabilities_of(*combiner.weigh(features_of(found))) for found in examined]
+    labels = list(map(_label, weighed))
+    weakest = min(
+        range(len(examined)), key=lambda n: (labels[n] != CONTRADICTION, weighed[n][ENTAILMENT])
+    )
+    label = labels[weakest]
+    passages = dict(cited(examined[weakest if label == CONTRADICTION else 0], label))
+    for found in examined if label == ENTAILMENT else ():
+        passages.setdefault(found.selection.ranked[0], ROLES[label])
+    labelled = tuple(map(Part, parts, labels[len(labels) - len(parts) :]))
+    return _Outcome(weighed[weakest], [*passages.items()][:MOST_CITED], parts=labelled)

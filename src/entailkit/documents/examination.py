@@ -1,72 +1,87 @@
-"""Reading a statement against its passages, and the features that come of it."""
+"""Reading a statement against its passages."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS
+from entailkit.datasets.pairs import CONTRADICTION
 from entailkit.documents.context import is_disowned
+from entailkit.documents.disputes import may_dispute
+from entailkit.documents.figures import unbacked
 from entailkit.documents.index import Sentence, SourceIndex
-from entailkit.documents.judge import Judge, Reason
-from entailkit.documents.passages import Selection, premise_of, select
+from entailkit.documents.judge import DECISIVE, Judge, Reason, log_odds
+from entailkit.documents.passages import POOL_WORDS, Selection, premise_of, select
+from entailkit.documents.proofs import Proof, lasting_proof
+from entailkit.documents.terms import Term
 
-_READ_ALONE, _REASONED = 2, 4
-_LONGEST_REASONED = 80  # Words.
-_LEAST_COVERAGE = 0.25
-
-
-def log_odds(logits: np.ndarray, label: str) -> float:
-    column = LABELS.index(label)
-    return float(logits[column] - np.logaddexp.reduce(np.delete(logits, column)))
+_MOST_RIVALS, _MOST_REASONED, _SUSPECTS = 4, 4, 3
+_LONGEST_REASONED = 60  # Words.
+_PART_WORDS = 80
 
 
 @dataclass(frozen=True)
 class Examination:
     """The logits for the pooled passages and for some `alone`, and what the provers found."""
 
-    statement: str
     selection: Selection
     pooled: np.ndarray
     alone: dict[Sentence, np.ndarray]
     reasons: list[tuple[Sentence, Reason]]
+    proof: Proof | None
+    missing: list[Term]
 
-    def best(self, label: str) -> Sentence:
-        """The sentence that on its own comes nearest to giving this label."""
-        return max(self.alone, key=lambda sentence: log_odds(self.alone[sentence], label))
-
-    def features(self) -> dict[str, float]:
-        selection = self.selection
-        lacking = selection.lacking(selection.pool)
-        return {
-            "pooled entailment": log_odds(self.pooled, ENTAILMENT),
-            "pooled contradiction": log_odds(self.pooled, CONTRADICTION),
-            "best entailment": log_odds(self.alone[self.best(ENTAILMENT)], ENTAILMENT),
-            "coverage": selection.coverage(selection.pool),
-            "missing names": math.log1p(sum(term.kind == "name" for term in lacking)),
-            "missing numbers": math.log1p(sum(term.kind == "number" for term in lacking)),
-        }
+    def odds(self, sentence: Sentence, label: str) -> float:
+        return log_odds(self.alone[sentence], label)
 
 
-def examine(judge: Judge, indexes: Sequence[SourceIndex], statement: str) -> Examination:
-    selection = select(indexes, statement)
-    alone = selection.ranked[:_READ_ALONE]
-    premises = [premise_of(selection.pool), *(premise_of(selection.window(s)) for s in alone)]
+def examine(
+    judge: Judge, indexes: Sequence[SourceIndex], statement: str, read_alone: int
+) -> Examination:
+    """A part of a claim has a `read_alone` of 0, and gets fewer passages."""
+    selection = select(indexes, statement, POOL_WORDS if read_alone else _PART_WORDS)
+    alone = _worth_reading(selection, read_alone) if read_alone else []
+    premises = [premise_of(selection.pool), *(_on_its_own(selection, s) for s in alone)]
+    pooled, *rows = _read(judge, premises, statement)
+    read = dict(zip(alone, rows, strict=True))
+    denials = [log_odds(logits, CONTRADICTION) for logits in rows]
+    if rows and log_odds(pooled, CONTRADICTION) > 0 and max(denials) < DECISIVE:
+        # A reader needs to be shown which of the passages it is that contradicts.
+        more = [sentence for sentence in selection.pool[:_SUSPECTS] if sentence not in read]
+        rows = _read(judge, [_on_its_own(selection, sentence) for sentence in more], statement)
+        read |= zip(more, rows, strict=True)
+    reasoned = [s for s in selection.ranked[:_MOST_REASONED] if _worth_parsing(selection, s)]
+    found = judge.reason([(sentence.reading, statement) for sentence in reasoned])
+    reasons = [(sentence, r) for sentence, each in zip(reasoned, found, strict=True) for r in each]
+    proof = lasting_proof(selection, reasons, read)
+    return Examination(selection, pooled, read, reasons, proof, unbacked(selection, judge.parse))
+
+
+def _read(judge: Judge, premises: Sequence[str], statement: str) -> list[np.ndarray]:
     distinct = list(dict.fromkeys(premises))
     logits = dict(zip(distinct, judge.read([(p, statement) for p in distinct]), strict=True))
-    pooled, *rows = (logits[premise] for premise in premises)
-    reasoned = [s for s in selection.ranked[:_REASONED] if _worth_parsing(selection, s)]
-    found = judge.reason([(sentence.reading, statement) for sentence in reasoned])
-    reasons = [(s, reason) for s, each in zip(reasoned, found, strict=True) for reason in each]
-    return Examination(statement, selection, pooled, dict(zip(alone, rows, strict=True)), reasons)
+    return [logits[premise] for premise in premises]
+
+
+def _on_its_own(selection: Selection, sentence: Sentence) -> str:
+    """What a source disowns is read bare, to learn whether it is what the statement says."""
+    if is_disowned(sentence):
+        return sentence.reading.split(": ", 1)[-1]
+    return premise_of(selection.window(sentence))
+
+
+def _worth_reading(selection: Selection, count: int) -> list[Sentence]:
+    """The best sentences, and those that might dispute the first."""
+    first, *others = selection.ranked
+    rivals = [s for s in others if may_dispute(selection, first, s)]
+    return list(dict.fromkeys([*selection.ranked[:count], *rivals[:_MOST_RIVALS]]))
 
 
 def _worth_parsing(selection: Selection, sentence: Sentence) -> bool:
     block = sentence.block
-    if block.lead_in or block.kind in ("code", "row") or is_disowned(sentence):
+    if block.lead_in or block.kind in ("code", "row", "heading") or is_disowned(sentence):
         return False
-    near = sentence is selection.ranked[0] or selection.coverage([sentence]) >= _LEAST_COVERAGE
+    near = sentence is selection.ranked[0] or selection.shares_words(sentence)
     return near and bool(sentence.keys) and len(sentence.reading.split()) <= _LONGEST_REASONED

@@ -10,10 +10,12 @@ from functools import cached_property
 
 import numpy as np
 
+from entailkit.documents.cues import is_disclaimer
 from entailkit.documents.formats import Block, Source
 from entailkit.documents.terms import Term, key_of, keys_of, kindred_keys, unit_vectors, words_of
 
 LONGEST_SENTENCE, _PIECE = 150, 90  # In words.
+_LONGEST_CONTEXT = 1000  # Characters of a heading or lead-in, which all under it repeat.
 # How far each kind of match stands in for the word itself.
 _IN_CONTEXT, _KINDRED, _SIMILAR = 0.7, 0.4, 0.5
 _LEAST_COSINE, _FULL_COSINE = 0.3, 0.8
@@ -43,7 +45,7 @@ class Sentence:
 
     @property
     def context(self) -> tuple[str, ...]:
-        return self.block.context
+        return tuple(line[-_LONGEST_CONTEXT:] for line in self.block.context)
 
     @property
     def refers_back(self) -> bool:
@@ -101,6 +103,11 @@ class SourceIndex:
         known, vocabulary = np.flatnonzero(vectors.any(axis=1)), list(spelled)
         self._vectors, self._keys = vectors[known], [vocabulary[row] for row in known]
 
+    @cached_property
+    def has_disclaimer(self) -> bool:
+        """Whether the source takes back some of itself, without saying in which words."""
+        return any(is_disclaimer(sentence.reading) for sentence in self.sentences)
+
     def matches(self, terms: Sequence[Term], vectors: np.ndarray) -> np.ndarray:
         """Terms × sentences: 1 where the sentence has the term, and less for something like it."""
         found = np.zeros((len(terms), len(self.sentences)), np.float32)
@@ -119,8 +126,13 @@ class SourceIndex:
         return found
 
 
-def rank(indexes: Sequence[SourceIndex], terms: Sequence[Term], count: int) -> list[Sentence]:
-    """The best sentences by BM25 over soft matches, each favouring what those before it lack."""
+def rank(
+    indexes: Sequence[SourceIndex], terms: Sequence[Term], count: int
+) -> dict[Sentence, np.ndarray]:
+    """The best sentences, in order, with how far each matches each term.
+
+    The score is BM25 over soft matches, and favours the terms that better sentences lack.
+    """
     vectors = unit_vectors([term.written if term.kind != "number" else "" for term in terms])
     matches = np.hstack([index.matches(terms, vectors) for index in indexes])
     lengths = np.concatenate([index.lengths for index in indexes])
@@ -130,11 +142,11 @@ def rank(indexes: Sequence[SourceIndex], terms: Sequence[Term], count: int) -> l
     scale = 1 / (1 + _K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1)))
     starts = np.cumsum([0, *(len(index.sentences) for index in indexes)])
     covered = np.zeros(len(terms), np.float32)
-    ranked = []
+    ranked = {}
     for _ in range(min(count, len(lengths))):
         scores = (weights * (1 - (1 - _REPEAT) * covered)) @ matches * scale
         best = int(np.where(scale > 0, scores, -1).argmax())
         scale[best], covered = 0, np.maximum(covered, matches[:, best])
         place = int(np.searchsorted(starts, best, side="right")) - 1
-        ranked.append(indexes[place].sentences[best - starts[place]])
+        ranked[indexes[place].sentences[best - starts[place]]] = matches[:, best].copy()
     return ranked

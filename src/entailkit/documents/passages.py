@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from entailkit.documents.context import marks_a_change, qualifier_of
+import numpy as np
+
+from entailkit.documents.context import is_correction, is_disowned, marks_a_change, qualifier_of
 from entailkit.documents.index import Sentence, SourceIndex, rank
 from entailkit.documents.terms import Term, terms_of
 
@@ -14,6 +16,7 @@ from entailkit.documents.terms import Term, terms_of
 _RANKED, _MOST_POOLED = 16, 10
 POOL_WORDS = 170
 _CONTEXT_WORDS = 50
+_SHARED = 0.3
 _YES = re.compile(r"(^|; )([^:;]+): (?:true|yes|✓|✔)(?=;|$)", re.IGNORECASE)
 _NO = re.compile(r"(^|; )([^:;]+): (?:false|no|✗|✘)(?=;|$)", re.IGNORECASE)
 _NULL = re.compile(r": null(?=;|$)")
@@ -23,9 +26,11 @@ _NULL = re.compile(r": null(?=;|$)")
 class Selection:
     """`ranked` holds the sentences that bear on a statement, and `pool` those read together."""
 
+    statement: str
     terms: list[Term]
     ranked: list[Sentence]
     pool: list[Sentence]
+    matches: dict[Sentence, np.ndarray]
 
     def window(self, sentence: Sentence) -> list[Sentence]:
         """A sentence with the one that its pronoun needs, and the one that takes it back."""
@@ -43,11 +48,31 @@ class Selection:
         total = sum(term.weight for term in self.terms)
         return 1 - sum(term.weight for term in self.lacking(sentences)) / total if total else 0.0
 
+    def unmatched(self) -> float:
+        """The weight of the terms that the pool lacks, less what its like words make up for."""
+        likeness = np.max([self.matches[s] for s in self.pool if s in self.matches], axis=0)
+        lacking = self.lacking(self.pool)
+        pairs = zip(self.terms, likeness.tolist(), strict=True)
+        return sum(term.weight * (1 - like) for term, like in pairs if term in lacking)
+
+    def shares_words(self, sentence: Sentence) -> bool:
+        return self.coverage([sentence]) >= _SHARED
+
+    def speaks_to(self, sentence: Sentence) -> bool:
+        """Whether the sentence is about the statement's subject, whatever figures it gives."""
+        words = [term for term in self.terms if term.kind in ("word", "name")]
+        lacking = [term for term in self.lacking(self.window(sentence)) if term in words]
+        if not words or (words[0] in lacking and not is_correction(sentence)):
+            return False
+        return sum(term.weight for term in lacking) <= sum(term.weight for term in words) / 2
+
 
 def select(indexes: Sequence[SourceIndex], statement: str, words: int = POOL_WORDS) -> Selection:
     terms = terms_of(statement)
-    selection = Selection(terms, rank(indexes, terms, _RANKED), [])
+    matches = rank(indexes, terms, _RANKED)
+    selection = Selection(statement, terms, list(matches), [], matches)
     first, *others = selection.ranked
+    others = [sentence for sentence in others if not is_disowned(sentence)]
     changes = [s for s in others if marks_a_change(s) and selection.coverage([s]) >= 0.5]
     pool = selection.pool
     for sentence in [first, *changes[:1], *others]:

@@ -18,7 +18,11 @@ _GOVERNING = re.compile(
     r"\b(?:if|unless|when|only|not|no|never|false|myths?|for|in|under|on|after|before)\b|n['’]t\b",
     re.IGNORECASE,
 )
-YES_OR_NO = re.compile(r"(yes|no)\W*", re.IGNORECASE)
+YES_OR_NO = re.compile(
+    r"(yes|no)(?:, (?:it|they|you|he|she|we|there|i) (?:is|are|was|were|do|does|did|ca|can|wo|will|"
+    r"may|must|has|have)(?: ?not|n['’]t)?)?\W*",
+    re.IGNORECASE,
+)
 
 
 def _fits(noun: Token, pronoun: str, document: Document) -> bool:
@@ -76,6 +80,8 @@ def with_pronoun_resolved(claim: Document, before: Document) -> str:
         return claim.text
     if word.position:
         name = re.sub(r"^Th(?=(?:e|is|ese) )", "th", name)
+    else:
+        name = name[:1].upper() + name[1:]
     if word.norm in _POSSESSIVE:
         name += "'" if pronoun == "they" and name.endswith("s") else "'s"
     rest = re.sub(r"^['’]re\b", " are", claim.text[word.end :])

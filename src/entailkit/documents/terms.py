@@ -19,7 +19,6 @@ _CACHED_WORDS = 50_000
 _WORD = re.compile(
     r"\d+(?:,\d{3})*(?:\.\d+)?(?:(?:st|nd|rd|th|s)\b)?|[^\W\d_]+(?:['’][a-z]{1,2}\b)?"
 )
-_OPENING = re.compile(r"(?:^|[.!?:\"“(*-])\W*$")
 _FUNCTION_WORDS = """a about additionally after all also although am an and another any are as at be
 because been before being both but by can cannot could did do does during each either for from
 furthermore had has have having he her hers herself him himself his how however i if in into is it
@@ -33,6 +32,8 @@ fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
 _TENS = "thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "third fourth fifth sixth seventh eighth ninth tenth"
 _MONTHS = "january february march april june july august september october november december"
+_DAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_DATE_WORDS = frozenset(f"{_MONTHS} {_DAYS}".split())
 _SPELLINGS = (
     {word: str(value) for value, word in enumerate(_SMALL_NUMBERS.split())}
     | {word: str(10 * value) for value, word in enumerate(_TENS.split(), 3)}
@@ -47,7 +48,7 @@ class Term(NamedTuple):
 
     key: str
     written: str
-    kind: Literal["word", "name", "number"]
+    kind: Literal["word", "name", "number", "date"]
     weight: float
 
 
@@ -90,18 +91,19 @@ def keys_of(text: str) -> set[str]:
 def terms_of(text: str) -> list[Term]:
     """The text's distinct terms, in order."""
     usage, found = english_usage(), dict[str, Term]()
-    for match in _WORD.finditer(text):
-        word, key = match[0], key_of(match[0])
+    for word in words_of(text):
+        key = key_of(word)
         if not key or key in found:
             continue
         plain = _plain(word)
         if key[0].isdigit():
             found[key] = Term(key, word, "number", 6.0)
             continue
-        opens = _OPENING.search(text[max(0, match.start() - 4) : match.start()])
-        named = word[0].isupper() and (
-            not opens or plain in usage.cased or not any(_lemmas(plain).values())
-        )
+        if _SPELLINGS.get(plain, plain).removesuffix("s") in _DATE_WORDS and word[0].isupper():
+            found[key] = Term(key, word, "date", usage.idf(plain))
+            continue
+        # A capital alone makes no name: titles and a contract's defined terms have them too.
+        named = word[0].isupper() and (plain in usage.cased or not any(_lemmas(plain).values()))
         found[key] = Term(key, word, "name" if named else "word", usage.idf(plain))
     return list(found.values())
 

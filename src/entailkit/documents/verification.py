@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
 from entailkit._io.files import StrPath
 from entailkit._runtime.progress import log, progress
-from entailkit.documents.claims import split_answer
-from entailkit.documents.decision import decide
+from entailkit.documents.claims import Candidate, split_answer
+from entailkit.documents.combiner import combiner_for
+from entailkit.documents.decision import decide, examine_claim
 from entailkit.documents.formats import Source, read_sources, source_from_text
 from entailkit.documents.index import SourceIndex
 from entailkit.documents.judge import Judge
@@ -19,8 +20,10 @@ from entailkit.documents.results import Claim, Verification
 from entailkit.errors import InputError, LimitError, excerpt
 from entailkit.recognizers.api import as_model
 from entailkit.recognizers.model import Model
+from entailkit.recognizers.verdict import Verdict
+from entailkit.syntax import is_english
 
-DEFAULT_MODEL = "default"
+DEFAULT_MODEL = "accurate"
 MAX_SOURCE_CHARACTERS, MAX_ANSWER_CHARACTERS, MAX_ANSWER_SENTENCES = 5_000_000, 200_000, 2_000
 _FILE_NAME = re.compile(r"\S{1,200}\.(?:txt|md|html?|jsonl?|csv|pdf|docx)", re.IGNORECASE)
 
@@ -89,6 +92,15 @@ def _read_answer(answer: str | os.PathLike[str] | Source, encoding: str | None) 
     return read
 
 
+def _notices(texts: Sequence[Source]) -> list[str]:
+    return [notice for text in texts for notice in text.notices] + [
+        f"{text.name} does not look like English, the only language that entailkit reads. "
+        "Verdicts that rest on it are guesses."
+        for text in texts
+        if not is_english(" ".join(block.reading[:200] for block in text.blocks[:10]))
+    ]
+
+
 class ClaimStream:
     """An answer's claims, decided one at a time as they are asked for. Takes `verify`'s arguments.
 
@@ -107,12 +119,15 @@ class ClaimStream:
         min_confidence: float | None = None,
         encoding: str | None = None,
     ) -> None:
-        self._strict, self._min_confidence = strict, min_confidence
+        chosen = as_model(model or DEFAULT_MODEL)
+        self._caution = chosen._caution(strict, min_confidence)
+        if question is not None and not isinstance(question, str):
+            raise InputError(f"the question is of type {type(question).__name__}. Give a str.")
         self.answer = _read_answer(answer, encoding)
         self._indexes = index_sources(sources, encoding=encoding)
-        self._judge = Judge(as_model(model or DEFAULT_MODEL))
+        self._judge = Judge(chosen)
         self.candidates, self.skipped = split_answer(self.answer, self._judge.parse, question)
-        self.notices: list[str] = []
+        self.notices = _notices([self.answer, *(index.source for index in self._indexes)])
         self._decided: list[Claim] = []
 
     def __len__(self) -> int:
@@ -121,10 +136,20 @@ class ClaimStream:
     def __iter__(self) -> Iterator[Claim]:
         for number, candidate in enumerate(self.candidates):
             if number == len(self._decided):
-                claim = decide(self._judge, self._indexes, candidate)
-                uncertain = max(claim.probabilities.values()) < (self._min_confidence or 0)
-                self._decided.append(replace(claim, uncertain=uncertain))
+                self._decided.append(self._decide(candidate))
             yield self._decided[number]
+
+    def _decide(self, candidate: Candidate) -> Claim:
+        combiner = combiner_for(self._judge.encoder_name)
+        examined = examine_claim(self._judge, self._indexes, candidate, combiner.read_alone)
+        claim = decide(combiner, candidate, examined)
+        verdict = self._caution.apply(Verdict(claim.probabilities, "sentence", claim.basis, ""))
+        return replace(
+            claim,
+            probabilities=verdict.probabilities,
+            notes=(*claim.notes, *verdict.warnings),
+            uncertain=verdict.uncertain,
+        )
 
     def result(self) -> Verification:
         """The whole verification. It decides the claims that are left."""

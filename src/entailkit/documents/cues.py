@@ -1,0 +1,83 @@
+"""The English by which a text corrects, limits or disowns what it says elsewhere."""
+
+from __future__ import annotations
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+
+
+CORRECTION = _any_of(
+    r"correct(?:ions?|ed)|errat(?:um|a)|update(?=:)|updated? to|amend(?:ed|ments?)|addendum|"
+    r"revis(?:ed|ion)|supersede[sd]?|retract\w*|no longer|(?:is|are) now|has since|have since|"
+    r"(?:was|been) (?:changed|raised|lowered|reduced|increased|extended|moved|postponed)|"
+    r"should (?:have )?read|editor['’]s note|misstated|incorrectly|in error|from now on"
+)
+EXCEPTION = _any_of(
+    r"except(?:ions?|ed)?|exempt\w*|exclu(?:ded?|des|sions?)|waive[sd]?|unless|notwithstanding|"
+    r"(?:not|n['’]t|never|only) (?:apply|applies|applicable|eligible|covered)|however|"
+    r"(?:apply|applies) only|void|overrid\w+"
+)
+# Wording by which a text withholds belief from what it reports, or sets it in another time.
+DOUBT = _any_of(
+    r"false\w*|untrue|wrong\w*|incorrect\w*|inaccurate|myths?|misconceptions?|mistake[ns]?|errors?|"
+    r"lies?|lied|lying|hoax\w*|fake\w*|fiction|rumou?r\w*|gossip|misinformation|misleading|"
+    r"nonsense|debunk\w*|refut\w+|dispro\w+|disput\w+|den(?:y|ies|ied|ial)|doubt\w*|"
+    r"(?:not|n['’]t|never|hardly) (?:\w+ )?(?:true|so|correct|right|accurate|the case|happen\w*)|"
+    r"alleg\w+|claim(?:s|ed)?|accus\w+|believ\w+|beliefs?|think|thought|suppos\w+|imagin\w+|"
+    r"assum\w+|pretend\w*|dream\w*|jok\w+|kidding|hypothe\w+|scenarios?|what if|speculat\w+|"
+    r"un(?:confirmed|verified|proven|founded)|propos(?:als?|ed)|drafts?|reject\w+|withdrawn|"
+    r"outdated|obsolete|deprecated|repealed|cancell?ed|archived?|formerly|used to|out of date"
+)
+LIMITING_HEADING = _any_of(
+    r"if|when|only|not|no|non|never|none|without|for|before|after|until|old|older|former|previous|"
+    r"prior|past|legacy|history|future|planned|roadmap|goals?|wish\w*|ideas?|options?|examples?|"
+    r"samples?|templates?|fictional|stor(?:y|ies)|legends?|quiz|questions?|says?|said|critics|"
+    r"opinions?|arguments?|predictions?|forecasts?|risks?|avoid|bad|\w+n['’]t|cannot|\w*\d\w*"
+)
+TURNS = re.compile(
+    r"\W*(?:but|however|yet|though|although|except|unless|otherwise|instead|actually|in fact|"
+    r"in (?:reality|truth)|fact|reality|truth|no[,.!]|nope|not|never|or so|only|provided|"
+    r"subject to|(?:this|that|these|those|it|none|neither|the (?:above|foregoing))\b.{0,60}?"
+    r"(?:\bnot\b|n['’]t\b|\bonly\b|\bno longer\b|\bchanged\b|\bended\b|\btrue\b))",
+    re.IGNORECASE,
+)
+REPORTS = _any_of(r"sa(?:y|ys|id)|wr(?:ote|ites?)|reads?|told|tells?|according to|heard|argue[sd]?")
+QUOTE_MARK = re.compile(r'["“”«»]|(?<!\w)[‘\'](?=\w)')
+PERSONAL = _any_of(r"he|she|it|they|him|her|them|his|its|their|i|my|me|this|that|these|those")
+DENIAL = _any_of(
+    r"(?:is|are|was|were|['’]s|proved|turned out to be) (?:\w+ly |all |an? |just an? )?"
+    r"(?:false|untrue|wrong|incorrect|myth|lie|hoax|misconception|mistaken?)|"
+    r"(?:not|n['’]t|never|no longer) (?:true|correct|the case)"
+)
+# A heading or lead-in over things that are not so. "Greek myths" and "Myths and facts" are not.
+FALSEHOODS = re.compile(
+    r"(?:(?:\d+|the|some|a|common|popular|top|five|ten|other|widespread|debunked) )*"
+    r"(?:myths?|misconceptions?|falsehoods?|misinformation|(?:false )?rumou?rs?|fiction|false|"
+    r"(?:false|incorrect|debunked) (?:claims?|statements?|beliefs?))"
+    r"(?: #?\d+| (?:about|on|of|that|we) (?!.*\bfacts?\b).*| debunked)?\W*$"
+    r"|.*\b(?:following|these|below)\b.*\b(?:is|are) (?:all )?(?:false|untrue|not true|myths)\W*$"
+    r"|none of (?:the following|these)\b.*\btrue\W*$|it is (?:false|not true|a myth) that\W*$",
+    re.IGNORECASE,
+)
+# Words by which a text speaks of itself, so that a remark may bear on any of its sentences.
+_ITSELF = _any_of(
+    r"above|below|foregoing|preceding|following|everything|(?:this|these|previous|earlier|first|"
+    r"last) (?:\w+ )?(?:document|page|policy|article|text|notice|version|statement|figure|rule|"
+    r"term|sentence)s?|(?:section|clause|paragraph|article|rule|item)s? \d+"
+)
+UNIVERSAL = _any_of(r"all|every\w*|any\w*|always|each|never|no|none|nothing|nobody")
+
+
+def is_change(text: str) -> bool:
+    return bool(CORRECTION.search(text) or EXCEPTION.search(text))
+
+
+def is_disclaimer(text: str) -> bool:
+    """
+    >>> is_disclaimer("Everything above is out of date."), is_disclaimer("See the table below.")
+    (True, False)
+    """
+    return bool(_ITSELF.search(text) and (DOUBT.search(text) or is_change(text)))

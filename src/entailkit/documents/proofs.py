@@ -1,0 +1,42 @@
+"""When a sure proof from one sentence holds for the sources as a whole."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT
+from entailkit.documents.context import marks_a_change, names_its_subject, stands_alone
+from entailkit.documents.disputes import may_dispute
+from entailkit.documents.index import Sentence
+from entailkit.documents.judge import Reason, log_odds
+from entailkit.documents.passages import Selection
+
+Proof: TypeAlias = tuple[Sentence, Reason]
+_OPPOSITE = {ENTAILMENT: CONTRADICTION, CONTRADICTION: ENTAILMENT}
+
+
+def lasting_proof(
+    selection: Selection, reasons: Sequence[Proof], alone: Mapping[Sentence, np.ndarray]
+) -> Proof | None:
+    """A sure proof that nothing around its sentence, or elsewhere in the sources, might undo."""
+    for sentence, reason in reasons:
+        if not (reason.sure and stands_alone(sentence) and names_its_subject(selection.statement)):
+            continue
+        if reason.label == CONTRADICTION and not names_its_subject(sentence.reading):
+            continue
+        opposite = _OPPOSITE[reason.label]
+        if any(other.label == opposite for _, other in reasons):
+            return None
+        for other in selection.ranked:
+            if other.reading == sentence.reading:
+                continue
+            if marks_a_change(other) and selection.shares_words(other):
+                return None
+            agrees = other in alone and log_odds(alone[other], opposite) < 0
+            if not agrees and may_dispute(selection, sentence, other):
+                return None
+        return sentence, reason
+    return None
