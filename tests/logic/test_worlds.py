@@ -245,7 +245,7 @@ GRAMMARS = {
         ],
     ),
 }
-CLUSTERS, VARIANTS, FEWEST_PROOFS = 16, 7, 15
+CLUSTERS, VARIANTS, FEWEST_PROOFS = 22, 7, 15
 
 
 def variants(grammar, slots, random):

@@ -29,7 +29,7 @@ from entailkit.syntax.document import Document, Token
 BASE_BUDGET, BUDGET_PER_WORD, BUDGET_PER_RULE = 4000, 8, 8
 _LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])
 _PUNCTUATION = frozenset([*",.;:!?()[]'\"-", "--", "...", "'s", "n't"])
-_MAX_EDITS, _MAX_UNSUPPORTED = 3, 1
+_MAX_EDITS, _MAX_UNSUPPORTED, _SHORT = 3, 1, 16
 # A look at the words alone may overrule these.
 _DISPUTABLE = frozenset(
     [
@@ -202,7 +202,11 @@ class Prover:
                 return _kind_of_converse(search.trail, second), _turned(search.trail) or [whole]
         if vetoed is None:
             return None
-        return ("unproved", ()) if overlap.unsupported else ("step refused", [vetoed])
+        # Only between two plain sentences is the refused step likely to be all that is amiss.
+        plain = all(
+            r.whole and len(r.clauses) == 1 and len(r.words) <= _SHORT for r in (first, second)
+        )
+        return ("step refused", [vetoed]) if plain and not overlap.unsupported else ("unproved", ())
 
     def _within_reach(self, overlap: Overlap) -> bool:
         """One new word may yet follow from a name, a compound or a rare sense. Two will not."""
@@ -257,6 +261,7 @@ def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcom
     included = [
         case for goal in second.goals if isinstance(goal, Clause) for case in inclusions(goal)
     ]
+    search.marks = second.binding_marks
     refuted = any(map(search.refute, [*second.goals, *unsplit, *included]))
     if not refuted or any(edit.source == TENSE for edit in search.trail):
         search.undo(0)
@@ -280,13 +285,13 @@ def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
 def _kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Reading) -> str:
     sources = {edit.source for edit in trail}
     assumed = SAME_SCENE in sources or LIKE_SCENE in sources
+    if _is_sure(trail):
+        return "contradiction"
     # In a scene, one man may be sitting while another is standing.
     if any(source.startswith(ANTONYM) for source in sources):
         return "opposites of perhaps two" if assumed and second.scene else "opposites"
     if LIKE_SCENE in sources and second.scene:
         return "negation of perhaps another"
-    if _is_sure(trail):
-        return "contradiction"
     if _is_loose(trail, first, second):
         return "loose contradiction"
     return "same-scene contradiction" if assumed else "probable contradiction"

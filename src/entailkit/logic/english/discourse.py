@@ -15,6 +15,8 @@ PRECONDITIONS = word_set(
     """consent permission approval agreement authorisation authorization notice permit licence
     license receipt prescription proof request cause"""
 )
+# Between a noun and its bound: "gifts worth more than £25".
+MEASURED_AS = word_set("aged worth costing weighing totalling totaling lasting")
 # A claim with one of these has a reservation of its own.
 QUALIFYING = HEDGES | word_set(
     """sometimes certain some depend conditional condition case circumstance possible able allow
@@ -29,7 +31,12 @@ DISTANCING = word_set(
     rumour speculate fear hope purport allegation accusation suspicion belief allegedly supposedly
     purportedly according_to"""
 )
+PARTIES = word_set(
+    """plaintiff defendant prosecutor prosecution claimant complaint lawsuit critic rumor rumour
+    legend accuser opposition indictment"""
+)
 REPORTING = DISTANCING | word_set("say tell write report state suggest testify reportedly")
+NEGATIVE_OPENERS = word_set("at_no_time under_no_circumstances in_no_event in_no_case")
 # As labels before a colon.
 FALSE_LABELS = word_set("myth false misconception wrong incorrect untrue falsehood")
 HEARSAY_LABELS = word_set(

@@ -18,6 +18,10 @@ SUBSECTIVE = COLOURS | word_set(
     residential medical legal financial technical american british french german italian spanish
     irish chinese japanese indian european african asian canadian"""
 )
+POSTS = word_set(
+    """kitchen office warehouse factory night day admin sales security cleaning delivery hospital
+    school bank hotel airline retail site field"""
+)
 # How or when a thing was done, and not whether.
 ADVERBS = word_set(
     """quickly slowly loudly quietly carefully happily sadly angrily calmly gently eagerly politely
@@ -42,11 +46,39 @@ TRANSPARENT_PREPOSITIONS = SETTINGS | word_set("with from to by into onto throug
 # A number after one of these measures the subject, and so has one value.
 MEASURING = word_set(
     """be have contain consist weigh cost last measure total hold carry equal seat span rise fall
-    increase decrease grow drop decline earn charge amount"""
+    increase decrease grow drop decline climb jump earn charge amount"""
 )
 # The things listed after these do not take part one by one.
 COLLECTIVE = word_set("mix combine compare merge connect link swap confuse be separate join equal")
-FACTIVES = word_set("know realise realize")
+FACTIVES = word_set("know realise realize discover notice regret aware unaware")
+# Whether the deed after each was done.
+IMPLICATIVES = {"manage": True, "fail": False, "neglect": False}
+# Under a negation these all mean "any".
+NEGATED_DETERMINERS = word_set("a an any no")
+# What is done at a price, a size or a setting is done at one.
+VALUING = word_set(
+    """pay receive get take require keep set value fix cap reduce raise cut operate employ own owe
+    incur bear"""
+)
+HOLDING = word_set("have contain employ")
+# A thing has one of each of these.
+ATTRIBUTES = word_set(
+    """fee charge rate price cost penalty fine limit period length weight height width depth total
+    term value salary rent deposit premium capacity population area interest dose speed"""
+)
+# A given thing does these once, or on one schedule.
+MILESTONES = word_set(
+    """commence begin start end launch sign publish release complete acquire retire resign graduate
+    discharge issue open close receive"""
+)
+COMPLEMENTS = frozenset(
+    frozenset(pair.split("/"))
+    for pair in word_set(
+        """open/closed alive/dead present/absent positive/negative enabled/disabled true/false
+        guilty/innocent benign/malignant"""
+    )
+)
+NEGATIVE_PREFIXES = ("non ", "non", "un", "in", "im", "il", "ir", "dis", "ab")
 
 # Spellings that the calculus reads exactly.
 DETERMINERS = word_set(
@@ -56,7 +88,7 @@ UNDER_NEGATION = word_set("a an any anyone anything the this that no my your his
 SAME_LINKS = (
     word_set(
         """if unless provided provided_that providing_that as_long_as so_long_as in_the_event_that
-        on_condition_that on_the_condition_that should"""
+        on_condition_that on_the_condition_that should whenever"""
     ),
     word_set(
         """except except_for other_than apart_from aside_from save_for with_the_exception_of
@@ -68,5 +100,8 @@ SAME_LINKS = (
 )
 # These add nothing to the claim, so they may come and go.
 HARMLESS = word_set("actually indeed certainly definitely ever whatsoever in fact of course")
+OPENERS = word_set("but however therefore thus")
 # If one of these stands on both sides, words elsewhere in the sentence may still change.
 INERT = word_set("there never also")
+# In a simple sentence these only add to what is said, so a proof may start without them.
+STRENGTHENING = word_set("never no_longer also still as_well at_all")

@@ -24,7 +24,7 @@ DOWNWARD_ADVERBS = word_set("hardly scarcely barely rarely seldom")
 # What an embedding word says about the truth of its clause.
 FACTIVES = word_set(
     """know realize realise regret remember forget learn discover notice recognize recognise
-    understand aware glad sorry surprised find_out"""
+    understand aware unaware glad sorry surprised find_out"""
 )
 TRUE_IF_AFFIRMED = word_set(
     "prove show reveal confirm admit see hear find demonstrate true clear certain obvious"
@@ -125,7 +125,7 @@ RANKING = word_set("first second third last only next")
 # These add nothing to what is claimed.
 IDLE = word_set(
     """ever even really actually also then yet indeed certainly definitely obviously clearly surely
-    undoubtedly currently just however therefore thus anymore whatsoever please"""
+    undoubtedly currently still just however therefore thus anymore whatsoever please"""
 )
 
 PREPOSITIONS = word_set(
@@ -161,7 +161,8 @@ COMPOUND_WORDS = {
         "subordinator",
     ),
     **dict.fromkeys(
-        word_set("at_all of_course in_fact without_a_doubt not_only not_just not_merely"), "idle"
+        word_set("at_all of_course in_fact without_a_doubt not_only not_just not_merely as_well"),
+        "idle",
     ),
     **dict.fromkeys(word_set("no_longer by_no_means"), "not"),
     **dict.fromkeys(word_set("each_other one_another no_one"), "noun"),

@@ -32,7 +32,7 @@ from entailkit.logic.frontend.statements import (
     statements_of,
 )
 from entailkit.logic.frontend.tagging import settle
-from entailkit.logic.frontend.utterances import Mark, Utterance
+from entailkit.logic.frontend.utterances import Marks, Utterance
 from entailkit.logic.frontend.words import (
     ALL,
     COMMA,
@@ -72,9 +72,9 @@ def _utterances(text: Document) -> Iterator[Utterance]:
         elif words[at].start < 0:
             end = max(end, settings[end - 1].tokens[-1].position + 1)
         own = tokens[first:end]
-        yield Utterance(
-            own, settle(rewritten(words[before + 1 : at + 1])), settings[end - 1], quoted
-        )
+        continues = before >= 0 and words[before].text == ";"
+        read = settle(rewritten(words[before + 1 : at + 1]))
+        yield Utterance(own, read, settings[end - 1], quoted, continues)
         quoted ^= sum(token.norm == '"' for token in own) % 2 == 1
         first = end
 
@@ -174,7 +174,7 @@ class Reading:
             own = _statements(utterance, following is not None and following.retracts)
             if any(statement.asserted for statement in own):
                 own += statements_of((full[c] for c in utterance.clauses if c in full), REFERENCE)
-            marks, doubt = utterance.marks, self.doubt_of(utterance)
+            marks, doubt = (utterance.marks, utterance.binding_marks), self.doubt_of(utterance)
             found += [Statement(*statement[:3], marks, doubt) for statement in own]
         return sorted(found, key=lambda statement: statement.source not in LICENSED_SOURCES)
 
@@ -189,9 +189,13 @@ class Reading:
     def _unsettling(self) -> set[Utterance]:
         return {utterance for utterance in self.utterances if utterance.unsettles}
 
-    @property
-    def marks(self) -> tuple[Mark, ...]:
+    @cached_property
+    def marks(self) -> Marks:
         return tuple(mark for utterance in self.utterances for mark in utterance.marks)
+
+    @cached_property
+    def binding_marks(self) -> Marks:
+        return tuple(mark for utterance in self.utterances for mark in utterance.binding_marks)
 
     @cached_property
     def goals(self) -> list[Phrase]:

@@ -65,6 +65,13 @@ def _after_be(words: list[Lexeme], start: int, at: int, denied: bool) -> Rewrite
     at += 1 + (words[at + 1].text in ("not", "n't"))
     at += words[at].text == "strictly"
     word, mark, verb = words[at : at + 3]
+    if [other.text for other in words[at : at + 4]] == ["under", "no", "obligation", "to"]:
+        plain = _infinitive(words[at + 4])
+        return (
+            ([*_modal(words[start : at + 4], MUST, False, not denied), plain], at + 5)
+            if plain
+            else None
+        )
     if word.text not in modals.PARTICIPLES:
         return None
     force, negated = modals.PARTICIPLES[word.text]
@@ -136,6 +143,19 @@ def _repeats_preposition(done: list[Lexeme], word: Lexeme) -> bool:
     return opener is not None and opener.text == word.text
 
 
+def _uninverted(words: list[Lexeme]) -> list[Lexeme]:
+    """ "At no time may a guest enter" is "a guest may not enter"."""
+    opener = " ".join(word.text for word in words[:3])
+    if opener not in discourse.NEGATIVE_OPENERS or words[3].kind != MODAL:
+        return words
+    verb = next((at for at in range(5, len(words)) if words[at].tag == "VB"), None)
+    if verb is None:
+        return words
+    denial = _recast(words[0], NOT, "not")
+    denial.text, denial.end = "not", words[2].end
+    return [*words[4:verb], _recast(words[3], MODAL, "shall"), denial, *words[verb:]]
+
+
 def _unlabelled(words: list[Lexeme]) -> list[Lexeme]:
     """The words after "Myth:" or "Claim:". The label is weighed with the whole sentence."""
     labels = discourse.FALSE_LABELS | discourse.HEARSAY_LABELS
@@ -166,7 +186,7 @@ def _key_and_value(words: list[Lexeme]) -> list[Lexeme]:
 
 def rewritten(sentence: list[Lexeme]) -> list[Lexeme]:
     """The words of one sentence, which end with a stop."""
-    sentence = _key_and_value(_unlabelled(sentence))
+    sentence = _key_and_value(_uninverted(_unlabelled(sentence)))
     words, at = sentence + sentence[-1:] * 6, 0
     done: list[Lexeme] = []
     while (word := words[at]).kind != STOP:

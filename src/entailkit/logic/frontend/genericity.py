@@ -14,6 +14,7 @@ from entailkit.logic.calculus.modality import (
     Modality,
 )
 from entailkit.logic.calculus.quantifiers import counting
+from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import discourse, licensed, modals, vocabulary
 from entailkit.logic.frontend.constructions import OCCUR
 from entailkit.logic.frontend.phrases import (
@@ -26,6 +27,7 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
+    direction_of,
     has_role,
     is_and,
     is_or,
@@ -66,7 +68,8 @@ def _read_modal(subject: Phrase, predicate: Predicate, modality: Modality) -> Mo
 
 def _offer_choice(predicate: Phrase) -> None:
     """Who may pay by card or cheque may do either."""
-    for phrase in (predicate, *predicate.parts, *(part.inner for part in predicate.links())):
+    offered = (link.inner for link in predicate.links() if direction_of(predicate, link) == UP)
+    for phrase in (predicate, *predicate.parts, *offered):
         if is_or(phrase):
             phrase.joint = AND
 

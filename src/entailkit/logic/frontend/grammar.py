@@ -90,6 +90,11 @@ class Grammar(VerbGrammar):
         for _ in self.rounds():
             if not (member := self.clause(fronted=fronted)):
                 break
+            if members and joint and joint.lemma == "and" and not member.parts:
+                # A condition that opens the sentence governs each clause after it.
+                opening = members[0].part("if")
+                if opening and opening.word is self.words[0]:
+                    member.parts.append(opening)
             members.append(member)
             at = self.at + (self.words[self.at].kind == COMMA)
             word = self.words[at]
@@ -148,7 +153,7 @@ class Grammar(VerbGrammar):
                 phrase.parts.append(adjunct)
             for part in phrase.parts:
                 if (
-                    has_role(part, "when", "once")
+                    has_role(part, "when", "once", "where")
                     and tense_of(phrase.inner) != "past"
                     and not is_progressive(phrase.inner)
                 ):

@@ -350,6 +350,8 @@ class NounGrammar(Cursor, ABC):
         word, following = self.words[self.at], self.words[self.at + 1]
         if word.tag not in ("VBN", "VBD") or following.kind != PREPOSITION:
             return False
+        if word.dep == "ROOT" and word.tag == "VBD" and not self.verb_follows(self.at + 1):
+            return False
         if not self.waiting or self.after_there:
             return word.dep == "acl" or word.tag == "VBN"
         passive = word.dep == "acl" or following.lemma == "by" or word.tag == "VBN"

@@ -30,7 +30,7 @@ from entailkit.logic.frontend.phrases import (
     has_ceiling,
     is_and,
     is_collective,
-    is_denied,
+    is_definite,
     is_only,
     is_or,
     is_particular,
@@ -42,13 +42,13 @@ from entailkit.logic.frontend.phrases import (
     tense_of,
     without,
 )
-from entailkit.logic.frontend.utterances import Mark
+from entailkit.logic.frontend.utterances import Marks
 from entailkit.logic.frontend.words import ALL, NOUN, THE
 
 _NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
 _UNREAL_OBJECT = vocabulary.INTENSIONAL | {"prevent", "avoid"}
 CLAUSE_OF_TEXT, EMBEDDED, DESCRIPTION = "a clause of the premise", "embedded clause", "description"
-EXCEPTION, ONLY_IF, KNOWN = "exception", "necessary condition", "what is known is true"
+EXCEPTION, ONLY_IF, KNOWN = "exception", "necessary condition", "what the verb vouches for"
 LISTED, LIMIT, REFERENCE = "one of a list", "no more is allowed", "what the words refer to"
 RETRACTED = "said to be false"
 LICENSED_SOURCES = frozenset([CLAUSE_OF_TEXT, EXCEPTION, ONLY_IF, KNOWN])
@@ -57,13 +57,14 @@ LICENSED_SOURCES = frozenset([CLAUSE_OF_TEXT, EXCEPTION, ONLY_IF, KNOWN])
 class Statement(NamedTuple):
     """A clause or an "or" of clauses, where it came from, and whether the text vouches for it.
 
-    `marks` are its sentence's unread tokens, and `doubt` why that sentence proves nothing surely.
+    `marks` are its sentence's unread tokens, in each form that a proof may start from. `doubt` is
+    why that sentence proves nothing surely.
     """
 
     phrase: Phrase
     source: str
     asserted: bool
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Marks, ...] = ((),)
     doubt: str = ""
 
 
@@ -163,19 +164,28 @@ def _limit(sentence: Clause) -> Clause | None:
     return sentence.but(inner=limited) if predicate.permits else None
 
 
-def _known(sentence: Clause) -> Clause | None:
-    """The clause after "knew that" or "did not realise that"."""
-    predicate, content = sentence.inner, sentence.inner.part(COMPLEMENT)
-    if predicate.word.lemma not in licensed.FACTIVES or is_qualified(predicate) or not content:
+def _known(sentence: Clause) -> Phrase | None:
+    """What "realised that", "is not true that", "managed to" and "failed to" vouch for."""
+    predicate, subject = sentence.inner, sentence.subject
+    if not isinstance(predicate, Predicate) or is_qualified(predicate) or len(predicate.parts) != 1:
         return None
-    plain = content.word.text == "that" and len(predicate.parts) == 1 and not content.inner.parts
-    person = quantifier_of(sentence.subject) is THE and sentence.subject
-    unsure = is_denied(predicate) and predicate.word.lemma == "know"  # "I don't know that he left".
-    return (
-        content.inner
-        if plain and person and not unsure and isinstance(content.inner, Clause)
-        else None
-    )
+    described = predicate.part(IS)
+    host = described.inner if described else predicate
+    content, lemma = host.part(COMPLEMENT), host.word.lemma
+    if content is None or len(host.parts) != 1 or subject is None or not is_definite(subject):
+        return None
+    if isinstance(deed := content.inner, Predicate):
+        if lemma not in licensed.IMPLICATIVES or predicate.tense != "past" or predicate.negated:
+            return None
+        deed = deed.but(tense="past")
+        return sentence.but(inner=deed if licensed.IMPLICATIVES[lemma] else negation(deed))
+    if content.word.text != "that" or not isinstance(content.inner, Clause) or content.inner.parts:
+        return None
+    if lemma in ("true", "false") and subject.word.text == "it":
+        return content.inner if (lemma == "true") != predicate.negated else denial(content.inner)
+    # "I don't know that he left" and "did not discover that" leave it open.
+    unsure = predicate.negated and lemma in ("know", "discover", "aware", "notice")
+    return content.inner if lemma in licensed.FACTIVES and not unsure else None
 
 
 class _Collector:
@@ -215,7 +225,7 @@ class _Collector:
         if limit := _limit(phrase):
             self.found.append(Statement(limit, LIMIT, asserted))
         if known := _known(phrase):
-            self.found.append(Statement(known, _inherited(source, KNOWN), asserted))
+            self.found.insert(0, Statement(known, _inherited(source, KNOWN), asserted))
 
     def simple(self, phrase: Clause, source: str, asserted: bool) -> None:
         subject = phrase.subject

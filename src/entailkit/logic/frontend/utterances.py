@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
+from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import discourse, licensed
 from entailkit.logic.frontend.phrases import (
     EXIST,
@@ -14,12 +16,21 @@ from entailkit.logic.frontend.phrases import (
     Phrase,
     predicates_of,
 )
-from entailkit.logic.frontend.words import CONJUNCTION, NOT, NOUN, SUBORDINATOR, Lexeme
+from entailkit.logic.frontend.words import (
+    CONJUNCTION,
+    NOT,
+    NOUN,
+    RELATIVE,
+    SUBORDINATOR,
+    TO,
+    Lexeme,
+)
 from entailkit.syntax.document import Sentence, Token
 
 # A token that no rule interprets, between its neighbours.
 Mark: TypeAlias = tuple[str, str, str]
-_PUNCTUATION = frozenset([".", "!", ",", "then", "and"])
+Marks: TypeAlias = tuple[Mark, ...]
+_PUNCTUATION = frozenset([".", "!", ",", ";", "then", "and"])
 # The grammar places these, and does not know all that they mean.
 _PARTLY_READ = frozenset(["only", "never", "no longer", "by no means", "there", "but", "nor"])
 _RELATIVES = frozenset(["who", "which", "whom", "whose"])
@@ -31,17 +42,19 @@ class Utterance:
     """The words up to a stop. `setting` is the document's sentence in which they end.
 
     It is `whole` if the grammar read it in one piece, and `quoted` if it opens inside quotes.
+    One that `continues` follows a semicolon.
     """
 
     tokens: Sequence[Token]
     words: list[Lexeme]
     setting: Sentence
     quoted: bool
+    continues: bool
     clauses: list[Phrase] = field(default_factory=list)
     whole: bool = True
 
     @cached_property
-    def marks(self) -> tuple[Mark, ...]:
+    def marks(self) -> Marks:
         """A proof may neither delete nor cross these, so they must stand alike on both sides."""
         read = {
             position
@@ -56,9 +69,27 @@ class Utterance:
             self.tokens, texts, texts[1:], texts[2:], strict=False
         ):
             idle = text in licensed.HARMLESS or (text in _PUNCTUATION and after not in _RELATIVES)
+            idle = idle or (not before and text in licensed.OPENERS)
             if token.position not in read and not idle:
                 found.append(("", text, "") if text in licensed.INERT else (before, text, after))
         return tuple(found)
+
+    @cached_property
+    def binding_marks(self) -> Marks:
+        """Its marks, less those that only make it say more, such as "still" and "never"."""
+        nested = any(word.kind in (SUBORDINATOR, RELATIVE, TO, CONJUNCTION) for word in self.words)
+        turning = sum(
+            w.kind == NOT or bool(w.quantifier and w.quantifier.restrictor != UP)
+            for w in self.words
+        )
+        if nested or turning > 1 or not self.marks:
+            return self.marks
+        texts = [token.norm for token in self.tokens]
+        said = licensed.STRENGTHENING.intersection([*texts, *map(" ".join, pairwise(texts))])
+        if turning and not said & {"never", "no longer", "at all"}:
+            return self.marks  # "Not still" denies less than "not".
+        idle = {word for phrase in said for word in phrase.split()}
+        return tuple(mark for mark in self.marks if mark[1] not in idle)
 
     @cached_property
     def label(self) -> str:
@@ -91,6 +122,8 @@ class Utterance:
         ):
             return True
         first, second = self.words[:2]
+        if first.kind == CONJUNCTION or (self.continues and first.kind == SUBORDINATOR):
+            return True
         return (
             first.text in _POINTERS and not (first.text == "it" and second.kind == NOUN)
         ) or any(word.lemma in discourse.UNSETTLING for word in self.words)
@@ -107,7 +140,7 @@ class Utterance:
             return "its layout may change its meaning"
         if setting.layout == "item" and self.tokens[-1].word != ".":
             return "the list item may run on"
-        if self.words[0].kind == CONJUNCTION or self.tokens[-1].norm == ";":
+        if self.continues or self.words[0].text in ("or", "nor"):
             return "it is part of a longer sentence"
         if len(self.clauses) > 1 and (self.unsettles or self._has_wide_words()):
             return "a word of one clause may govern the other"

@@ -315,7 +315,7 @@ def _narrows(words: list[Lexeme], measure: Lexeme) -> bool:
     """Whether a bound follows a noun as its modifier, as in "orders over $100"."""
     if not (words and measure.amount and measure.amount.stated):
         return False
-    aged = words[-1].text == "aged" and len(words) > 1
+    aged = words[-1].text in discourse.MEASURED_AS and len(words) > 1 and words[-2].kind == NOUN
     return aged or (words[-1].kind == NOUN and words[-1].tag[:2] == "NN" and not words[-1].name)
 
 
@@ -331,11 +331,13 @@ def read_words(tokens: Sequence[Token], breaks: Container[int] = ()) -> list[Lex
         word = _word_at(tokens, texts, at)
         if at in measures and (found := _measured(measures[at], tokens, texts, word)):
             if _narrows(words, found[0]):
-                aged = words.pop() if words[-1].text == "aged" else found[0]
+                aged = words.pop() if words[-1].text in discourse.MEASURED_AS else found[0]
                 words.append(Lexeme(aged.token, "", PREPOSITION, "of"))
             words += found
             at = found[-1].end
             continue
+        if word.text == ";" and texts[at + 1] in ("provided", "unless", "if", "except", "subject"):
+            word.kind = COMMA
         if texts[word.end] in ("-", "&") and texts[at].isalnum():
             _join(word, tokens, texts)
         if texts[at] in ("whoever", "whatever"):

@@ -11,7 +11,7 @@ from entailkit.logic.english import kinds, vocabulary
 
 _SPECIES_DEPTH = 10
 _ANIMALS, _FOODS, _PLANTS = 5, 13, 20  # WordNet's lexicographer files.
-_ARTIFACTS, _GROUPS, _PERSONS, _TIMES = 6, 14, 18, 28
+_PERTAINYMS, _ARTIFACTS, _GROUPS, _PERSONS, _TIMES = 1, 6, 14, 18, 28
 _CONCRETE = (_ANIMALS, _ARTIFACTS, _FOODS, _PERSONS, _PLANTS)
 _LOCATIONS, _LANDFORMS, _MOTIONS, _MEASURES = 15, 17, 38, (23, 24, 28)
 
@@ -118,6 +118,14 @@ def names_a(name: str, noun: str) -> bool:
     return any(not other.every.isdisjoint(wordnet.ancestors(sense)) for sense in bearers)
 
 
+@lru_cache(50_000)
+def is_relational(adjective: str) -> bool:
+    """Whether it only ever means "having to do with", as "abdominal" and "Swiss" do."""
+    found = entry(adjective, "a")
+    file_of = WordNet.load().lexicographer_file
+    return found is not None and all(file_of(sense) == _PERTAINYMS for sense in found.every)
+
+
 def is_motion(verb: str) -> bool:
     found = entry(verb, "v")
     return found is not None and WordNet.load().lexicographer_file(found.main) == _MOTIONS
@@ -154,9 +162,7 @@ def is_surely_a(narrower: str, broader: str) -> bool:
             and wordnet.words(sense)[0] == first.lemma
         }
     above = (wordnet.ancestors(sense).keys() - {sense} for sense in likely)
-    return file in _CONCRETE and (
-        first.main == second.main or all(not second.every.isdisjoint(each) for each in above)
-    )
+    return file in _CONCRETE and all(not second.every.isdisjoint(each) for each in above)
 
 
 @lru_cache(50_000)

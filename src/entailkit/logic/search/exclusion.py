@@ -27,6 +27,7 @@ from entailkit.logic.frontend.phrases import (
 )
 from entailkit.logic.frontend.words import DURATION, NOUN, SOME, TIME, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import are_rivals, lies_in
+from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search import licences
 from entailkit.logic.search.noun_matching import counts_exactly
 from entailkit.logic.search.senses import AMOUNTS, QUANTIFIER, RARE_SENSE
@@ -44,17 +45,6 @@ def _amounts_in(first: Phrase, second: Phrase) -> tuple[Lexeme, Lexeme] | None:
     if len(one) != len(other) or len(differing) != 1 or not all(w.amount for w in differing[0]):
         return None
     return differing[0]
-
-
-def _has_one_value(host: Predicate, link: Link) -> bool:
-    """Whether the verb can hold for only one amount in this role."""
-    if link.role != TIME:
-        measured = host.word.lemma in licensed.MEASURING and link.inner.word.amount is not None
-        return measured and link.role not in (DURATION, "for", "during") and not host.permits
-    described = host.part(IS) or host.part(OBJECT)
-    event = host.word.lemma, described.inner.word.lemma if described else ""
-    once = event[0] in vocabulary.ONCE_ONLY and (host.passive or not described)
-    return once or event in (("be", "due"), ("take", "effect"))
 
 
 class Exclusion(VerbMatching):
@@ -138,15 +128,18 @@ class Exclusion(VerbMatching):
         if not (has_role(first, *_MEASURED) and has_role(second, first.role)):
             return False
         scheduled = host.word.lemma == "be" and len(host.parts) == 1
-        once = self.about_one and (scheduled or _has_one_value(host, first))
+        once = self.about_one and (scheduled or licences.has_one_value(host, first))
         if first.role == TIME and not once:
             return False  # It may have happened twice.
         pair = _amounts_in(first.inner, second.inner)
         if pair is None or self.senses.of_words(*pair) != (Relation.EXCLUSION, AMOUNTS):
             return False
-        return self.note(*pair, AMOUNTS, Relation.EXCLUSION, sure=_has_one_value(host, first))
+        return self.note(
+            *pair, AMOUNTS, Relation.EXCLUSION, sure=licences.has_one_value(host, first)
+        )
 
-    def _clash(self, first: Lexeme, second: Lexeme) -> bool:
+    def _clash(self, first: Lexeme, second: Lexeme, sole: bool = False) -> bool:
+        """`sole` words are all that is said of one thing."""
         found = self.senses.of_words(first, second)
         if found is None or found[0] is not Relation.EXCLUSION or found[1] == AMOUNTS:
             return False
@@ -157,7 +150,8 @@ class Exclusion(VerbMatching):
             return False
         if first.lemma in self.shared or second.lemma in self.shared:
             return False  # Of people who sit and stand, both are said.
-        return self.note(first, second, f"{ANTONYM}, by {found[1]}", Relation.EXCLUSION)
+        sure = sole and (found[1] == FACTS or licences.are_complements(first, second))
+        return self.note(first, second, f"{ANTONYM}, by {found[1]}", Relation.EXCLUSION, sure=sure)
 
     def _parts_clash(self, first: Phrase, second: Phrase) -> bool:
         self.spend()
@@ -171,7 +165,8 @@ class Exclusion(VerbMatching):
         alike = (
             first.role == IS and type(one) is type(other) and isinstance(one, (Entity, Modifier))
         )
-        return alike and self._clash(one.word, other.word)
+        sole = self.about_one and not (one.parts or other.parts)
+        return alike and self._clash(one.word, other.word, sole)
 
     def _rival_values(self, host: Predicate, first: Phrase, second: Phrase) -> bool:
         """Two answers to a question that has one: born in 1980, and born in 1990."""
@@ -215,7 +210,9 @@ class Exclusion(VerbMatching):
                     rests = without(first, one), without(second, other)
                     # Amounts for different years or places do not clash.
                     if self._alike(*rests):
-                        return self.shield(middle, "the amounts may be of different things")
+                        once = has_role(one, TIME) and first.word.lemma in vocabulary.ONCE_ONLY
+                        doubt = "the amounts may be of different things"
+                        return self.shield(middle, doubt, but=("modifier",) * once)
                 elif self._parts_clash(one, other) or self._rival_values(first, one, other):
                     if self._alike(without(first, one), without(second, other)):
                         return True
@@ -223,7 +220,13 @@ class Exclusion(VerbMatching):
                     isinstance(one, Link)
                     and has_role(other, one.role)
                     and one.role not in vocabulary.LIMITING
-                    and self.quantifiers_clash(one.inner, other.inner)
+                    and self.quantifiers_clash(
+                        one.inner,
+                        other.inner,
+                        self.about_one
+                        and first.word.lemma in licensed.HOLDING
+                        and not first.modality,
+                    )
                 ):
                     scopes = scope_of(one.inner), -scope_of(other.inner)
                     if one.role not in (IS, OBJECT) or len(first.parts) + len(second.parts) > 2:
@@ -240,14 +243,18 @@ class Exclusion(VerbMatching):
             self.affirmed, first, second, DOWN
         )
 
-    def quantifiers_clash(self, first: Phrase, second: Phrase) -> bool:
-        """Whether the quantifiers exclude each other, over nouns that let this stand."""
+    def quantifiers_clash(self, first: Phrase, second: Phrase, held: bool = False) -> bool:
+        """Whether the quantifiers exclude each other, over nouns that let this stand.
+
+        A number of things `held` is their total.
+        """
         if not isinstance(first, Entity) or not isinstance(second, Entity):
             return False
         one, other = first.quantifier, second.quantifier
         if one.bare and other.bare and one.number != other.number and counts_exactly(first, second):
             totals = self.directed(self.noun, first, second, FLAT)
-            return totals and self.note(first, second, AMOUNTS, Relation.EXCLUSION)
+            sure = held and licences.have_exact_determiners(first, second, self.ruled)
+            return totals and self.note(first, second, AMOUNTS, Relation.EXCLUSION, sure=sure)
         if one is other or not one.excludes(other):
             return False
         start = len(self.trail)

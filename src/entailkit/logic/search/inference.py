@@ -43,7 +43,7 @@ from entailkit.logic.frontend.statements import (
     conjuncts,
     statements_of,
 )
-from entailkit.logic.frontend.utterances import Mark
+from entailkit.logic.frontend.utterances import Marks
 from entailkit.logic.frontend.words import (
     ADVERB,
     ALL,
@@ -65,7 +65,7 @@ from entailkit.logic.search.matching import (
     has_plain_scope,
     is_negated,
 )
-from entailkit.logic.search.rules import Rule, filled
+from entailkit.logic.search.rules import Rule, filled, wording
 from entailkit.logic.search.senses import Senses
 from entailkit.logic.search.steps import Edit
 
@@ -79,7 +79,7 @@ class Inference(Matcher):
     """`marks` are the hypothesis's unread tokens."""
 
     def __init__(
-        self, senses: Senses, budget: int, statements: Sequence[Statement], marks: tuple[Mark, ...]
+        self, senses: Senses, budget: int, statements: Sequence[Statement], marks: Marks
     ) -> None:
         super().__init__(senses, budget)
         self.marks = marks
@@ -96,7 +96,7 @@ class Inference(Matcher):
         self._cite(origin, 0, quietly=True)
         for statement in statements_of([found]):
             if statement.asserted:
-                self.known.append(statement._replace(marks=self.marks))
+                self.known.append(statement._replace(marks=(self.marks,)))
                 self.reasons[statement.phrase] = self.trail[:]
 
     def apply_rules(self, rules: Sequence[Rule]) -> None:
@@ -128,7 +128,7 @@ class Inference(Matcher):
         if not wanted <= values.keys():
             return None
         found = filled(rule.concluded, values)
-        self.note(claim, found, FACTS, sure=True)
+        self.note(claim, wording(rule.concluded, values), FACTS, sure=True)
         return found
 
     def _has_verb(self, claim: Clause, verb: Lexeme) -> bool:
@@ -177,7 +177,7 @@ class Inference(Matcher):
     def _cite(self, statement: Statement, start: int, quietly: bool = False) -> bool:
         if statement.doubt:
             self.doubt(statement.doubt)
-        if statement.marks != self.marks:
+        if self.marks not in statement.marks:
             self.doubt("a word or sign that no rule reads stands on one side only")
         elif any(mark[1] not in licensed.INERT for mark in self.marks):
             self.shield(start, "a word or sign that no rule reads may govern the change")
@@ -230,8 +230,32 @@ class Inference(Matcher):
                 goal,
                 "order of the comparisons",
                 Relation.FORWARD if found else Relation.EXCLUSION,
+                sure=self._is_plain_order(goal),
             )
         return found
+
+    def _is_plain_order(self, goal: Clause) -> bool:
+        """Whether all the comparisons are strict, on one scale, at one time and beyond doubt."""
+        used = [s for s in self.known if any(True for _ in comparisons(s.phrase))]
+        clauses = [goal, *(s.phrase for s in used if isinstance(s.phrase, Clause))]
+        shapes = {
+            (
+                c.scale,
+                c.strict,
+                negated,
+                tense_of(clause.inner),
+                is_definite(clause.subject or goal),
+            )
+            for clause in clauses
+            for c, negated in comparisons(clause)
+        }
+        plain = all(s.source == CLAUSE_OF_TEXT and not (s.doubt or any(s.marks)) for s in used)
+        return (
+            plain
+            and not self.marks
+            and len(shapes) == 1
+            and all(strict and named and not negated for _, strict, negated, _, named in shapes)
+        )
 
     def refute(self, goal: Phrase) -> bool:
         if not isinstance(goal, Clause):
@@ -250,7 +274,7 @@ class Inference(Matcher):
 
     def _same_case(self, first: Clause, second: Clause) -> bool:
         """Rules clash only under one condition."""
-        if not (first.parts or second.parts):
+        if all(map(licences.is_aside, (*first.parts, *second.parts))):
             return True
         one, other = (
             [part for part in clause.links() if part.role in vocabulary.UNASSERTED]
@@ -261,7 +285,11 @@ class Inference(Matcher):
         alike = all(
             self.directed(self.follows, *pair, FLAT) for pair in zip(one, other, strict=True)
         )
-        return alike and self.doubt("the clauses may speak of different occasions")
+        if not alike or (
+            len(one) == len(first.parts) == len(second.parts) and licences.is_rule(first)
+        ):
+            return alike
+        return self.doubt("the clauses may speak of different occasions")
 
     def contradicts(self, first: Clause, second: Clause) -> bool:
         self.spend(2 + (len(first.inner.parts) + len(second.inner.parts)) // 2)
@@ -270,14 +298,18 @@ class Inference(Matcher):
             sure = has_free_voice(first) and has_free_voice(second)
             self.note(first, second, "passive voice", Relation.EQUIVALENT, sure=sure)
             if self._opposed(active(first), active(second)):
-                return self._audit_clash(start)
+                return self._audit_clash(start, first, second)
             self.undo(start)
         if not all(has_plain_scope(c) for c in (first, second) if quantifier_of(c.subject) is ALL):
             self.doubt("the negation may take scope either way")
-        return self._opposed(first, second) and self._audit_clash(start)
+        return self._opposed(first, second) and self._audit_clash(start, first, second)
 
-    def _audit_clash(self, start: int) -> bool:
+    def _audit_clash(self, start: int, *clauses: Clause) -> bool:
         """What was done on Monday need not be what another sentence says was not done."""
+        predicates = [predicate for clause in clauses for predicate in predicates_of(clause.inner)]
+        never = any(word.text == "never" for p in predicates for word in p.function_words)
+        if never or all(p.word.lemma in vocabulary.ONCE_ONLY for p in predicates):
+            return True
         dropped = (e.before or e.after for e in self.trail[start:] if e.source == "modifier")
         adverbial = any(
             isinstance(p, Link) or (isinstance(p, Modifier) and p.word.kind == ADVERB)
@@ -421,9 +453,9 @@ def _has_sharp_denial(first: Phrase, second: Phrase) -> bool:
         if any(word.lemma != "will" for word in predicate.operators):
             return False
         for word in predicate.words() if predicate.negated else ():
-            if word.kind == ADVERB or (
-                word.quantifier and word.text not in licensed.UNDER_NEGATION
-            ):
+            if (
+                word.kind == ADVERB and word.dep != "prt" and word.text not in licensed.ADVERBS
+            ) or (word.quantifier and word.text not in licensed.UNDER_NEGATION):
                 return False
     return True
 
@@ -462,7 +494,7 @@ def _kinds(sentence: Phrase) -> list[tuple[Entity, Entity]]:
 def _is_timeless(statement: Statement) -> bool:
     """Whether it says, surely and with nothing more, that an A is a B."""
     phrase = statement.phrase
-    if statement.source != CLAUSE_OF_TEXT or statement.doubt or statement.marks:
+    if statement.source != CLAUSE_OF_TEXT or statement.doubt or any(statement.marks):
         return False
     if not isinstance(phrase, Clause) or not isinstance(phrase.subject, Entity):
         return False

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.amounts import AT_MOST, LESS_THAN
-from entailkit.logic.calculus.modality import DEONTIC, MUST, SHOULD, UNCLEAR
+from entailkit.logic.calculus.modality import DEONTIC, MUST, SHOULD, UNCLEAR, Modality
 from entailkit.logic.calculus.quantifiers import Quantifier
-from entailkit.logic.calculus.relations import DOWN
+from entailkit.logic.calculus.relations import DOWN, UP
 from entailkit.logic.english import licensed, vocabulary
 from entailkit.logic.frontend.constructions import OCCUR
 from entailkit.logic.frontend.phrases import (
@@ -19,8 +19,12 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
+    has_role,
+    is_implied,
+    is_plural,
     is_qualified,
     predicates_of,
+    quantifier_of,
 )
 from entailkit.logic.frontend.words import (
     ADJECTIVE,
@@ -28,14 +32,17 @@ from entailkit.logic.frontend.words import (
     AUXILIARY,
     DURATION,
     NO,
+    NOT,
     NOUN,
     SOME,
     THE,
     TIME,
+    Lexeme,
 )
-from entailkit.logic.knowledge.taxonomy import is_place, is_setting
+from entailkit.logic.knowledge.taxonomy import is_agent, is_place, is_relational, is_setting
 
 _OF_AMOUNTS = frozenset([OBJECT, IS, DURATION, "at", "by", "to", "from", "of", "for", "with"])
+_ARGUMENTS = frozenset(["to", "from", "by", "into", DURATION])
 _GRADED = ("JJR", "JJS", "RBR", "RBS")
 
 
@@ -84,7 +91,16 @@ def _is_setting(link: Link) -> bool:
 
 
 def _is_subsective(part: Modifier) -> bool:
-    return part.word.kind == ADJECTIVE and part.word.text in licensed.SUBSECTIVE and not part.parts
+    word = part.word
+    listed = word.text in licensed.SUBSECTIVE or is_relational(word.text)
+    return word.kind == ADJECTIVE and listed and not part.parts
+
+
+def _is_post(part: Modifier, host: Entity) -> bool:
+    """Kitchen staff are staff."""
+    word = part.word
+    where = word.kind == NOUN and not word.name and word.lemma in licensed.POSTS
+    return where and is_agent(host.word.lemma)
 
 
 def _may_drop_from_noun(host: Entity, part: Phrase) -> bool:
@@ -93,7 +109,7 @@ def _may_drop_from_noun(host: Entity, part: Phrase) -> bool:
     if isinstance(part, Modifier):
         # "Red herring" and "small fortune" are no herring and no fortune.
         compound = WordNet.load().knows(f"{part.word.text} {host.word.lemma}", NOUN)
-        return _is_subsective(part) and not compound
+        return not compound and (_is_subsective(part) or _is_post(part, host))
     if isinstance(part, Link):
         bounded = part.role == "of" and not part.word.text
         return bounded or _is_setting(part) or (part.role == "with" and _is_plain(part.inner))
@@ -105,10 +121,17 @@ def _is_plain(phrase: Phrase) -> bool:
     return isinstance(phrase, Entity) and phrase.quantifier in (THE, SOME) and not phrase.only
 
 
+def is_aside(part: Phrase) -> bool:
+    """A clause that concedes something leaves the main clause standing."""
+    return has_role(part, "although", "whereas")
+
+
 def may_drop(host: Phrase, part: Phrase, sign: int) -> bool:
     """Whether the host without this part is surely the same thing or event, less described."""
     if isinstance(host, Entity):
         return _may_drop_from_noun(host, part)
+    if isinstance(host, Clause):
+        return sign == UP and is_aside(part)
     if not isinstance(host, Predicate) or host.word.lemma == "be":
         return False
     if isinstance(part, Link) and _is_duty(host) and _is_deadline(part) and _is_setting(part):
@@ -130,6 +153,8 @@ def may_weaken_time(host: Phrase, time: Link) -> bool:
     """What happened in March 2020 happened in 2020. What it cost then, it need not have cost."""
     if not isinstance(host, Predicate) or count_measures(host) > 1:
         return False
+    if host.negated and not host.operators and host.word.lemma not in ("be", "have"):
+        return _is_duty(host) or host.tense == "past"
     due = (described := host.part(IS)) is not None and described.inner.word.lemma == "due"
     bound = due or (_is_duty(host) and host.word.lemma != "be")
     return (bound and _is_deadline(time)) or (_is_event(host) and not host.progressive)
@@ -176,16 +201,22 @@ def may_reorder(host: Phrase, parts: list[Phrase]) -> bool:
 
 def may_leave_out(group: Group, member: Phrase) -> bool:
     """Whether one member of a list holds without the others."""
-    others = [other for other in group.parts if other is not member]
-    if group.word.text not in ("and", "or") or count_measures(group):
+    if group.word.text not in ("and", "or", "but"):
         return False
-    if isinstance(member, Predicate):
-        # What follows the last verb may belong to all of them.
-        plain = all(link.role in (OBJECT, IS) for other in others for link in other.links())
-        modal = all(isinstance(p, Predicate) and not p.operators for p in group.parts)
-        return plain and modal and not any(isinstance(p, Modifier) for o in others for p in o.parts)
-    # In "old men and women" and "tea and coffee cups", one word may serve both.
-    return all(_is_plain(part) and not part.parts for part in group.parts)
+    if not isinstance(member, Predicate):
+        # In "old men and women" and "tea and coffee cups", one word may serve both.
+        apart = all(part.function_words for part in group.parts)
+        plain = all(_is_plain(part) and (apart or not part.parts) for part in group.parts)
+        return plain and not count_measures(group)
+    # What follows the last verb may belong to all of them.
+    others = [other for other in group.parts if other is not member and not is_implied(other)]
+    parts = [part for other in others for part in other.parts]
+    past = member.tense == "past" and not member.modality
+    return all(isinstance(p, Predicate) and not p.operators for p in group.parts) and all(
+        isinstance(part, Link)
+        and (part.role in (OBJECT, IS) or (past and (part.role in _ARGUMENTS or _is_setting(part))))
+        for part in parts
+    )
 
 
 def _is_exact(entity: Entity, ruled: bool) -> bool:
@@ -201,20 +232,29 @@ def _is_exact(entity: Entity, ruled: bool) -> bool:
     return not (rough or text.endswith((" of", " the")) or text.startswith(("only", "just")))
 
 
-def have_exact_determiners(first: Entity, second: Entity, ruled: bool) -> bool:
-    spelled = [
-        ["a" if w.text == "an" else w.text for w in e.function_words] for e in (first, second)
-    ]
-    if spelled[0] == spelled[1] and first.generic == second.generic:
+def have_exact_determiners(first: Entity, second: Entity, ruled: bool, sign: int = UP) -> bool:
+    one, other = ([word.text for word in e.function_words] for e in (first, second))
+    negated = sign == DOWN and first.quantifier is second.quantifier is SOME
+    if negated and licensed.NEGATED_DETERMINERS.issuperset([*one, *other]):
+        return True
+    if one == other and first.generic == second.generic:
         return first.plural == second.plural
+    if _is_partitive(first) and _is_partitive(second):
+        return len(one) == len(other) == 1 and not {"only", "just"} & {one[0][:4], other[0][:4]}
     return _is_exact(first, ruled) and _is_exact(second, ruled)
 
 
-def keeps_reference(first: Entity, second: Entity) -> bool:
+def _is_partitive(entity: Entity) -> bool:
+    text = entity.function_words[0].text if entity.function_words else ""
+    known = entity.quantifier.bare or text.split(" of")[0] in licensed.DETERMINERS | {"none"}
+    return (text.endswith(" of the") and known) or text in ("both", "neither", "all the")
+
+
+def keeps_reference(first: Entity, second: Entity, sign: int) -> bool:
     """Whether the second claims no more than the first about which, and how many, are meant."""
     if second.quantifier is THE and first.quantifier is not THE:
         return False
-    counted = first.quantifier not in (SOME, THE)
+    counted = first.quantifier not in (SOME, THE) or (sign == DOWN and first.quantifier is SOME)
     return counted or first.plural == second.plural or (first.plural and second.quantifier is SOME)
 
 
@@ -239,9 +279,50 @@ def may_change_modal(first: Predicate, second: Predicate) -> bool:
         return True
     if first.modality == second.modality and spelled[0] == spelled[1]:
         return True
+    allowed = spelled[1] == ["may"] and not any(w.kind == NOT for w in second.function_words)
+    if allowed and first.modality == Modality(MUST, DEONTIC):
+        return True  # In no sense of "may" does a thing happen that must not.
     forces = {abs(first.modality.force), abs(second.modality.force)}
     same = first.modality.flavour == second.modality.flavour == DEONTIC
     return same and (SHOULD not in forces or len(forces) == 1)
+
+
+def are_complements(first: Lexeme, second: Lexeme) -> bool:
+    """Whether two adjectives that are opposites leave no room for both."""
+    shorter, longer = sorted((first.text, second.text), key=len)
+    derived = longer in (prefix + shorter for prefix in licensed.NEGATIVE_PREFIXES)
+    return first.kind == second.kind == ADJECTIVE and (
+        derived or {shorter, longer} in licensed.COMPLEMENTS
+    )
+
+
+def has_one_time(host: Predicate, time: Link) -> bool:
+    """Whether the event can have but one date, or one hour."""
+    described, verb = host.part(IS) or host.part(OBJECT), host.word.lemma
+    if (verb, described.inner.word.lemma if described else "") in (
+        ("be", "due"),
+        ("take", "effect"),
+    ):
+        return True
+    if described and not (quantifier_of(described.inner) is THE and host.tense == "past"):
+        return False
+    amount = time.inner.word.amount
+    dated = amount is not None and amount.dimension == ("date" if host.tense == "past" else "clock")
+    scheduled = host.tense == "past" or verb in ("start", "begin", "end")
+    return verb in vocabulary.ONCE_ONLY or (
+        verb in licensed.MILESTONES and dated and scheduled and not is_qualified(host)
+    )
+
+
+def has_one_value(host: Predicate, link: Link) -> bool:
+    """Whether the verb can hold for only one amount in this role."""
+    if link.role == TIME:
+        return has_one_time(host, link)
+    word = link.inner.word
+    if host.permits or link.role in (DURATION, "for", "during") or is_plural(link.inner):
+        return False
+    valued = word.amount is not None or word.lemma in licensed.ATTRIBUTES
+    return valued and host.word.lemma in licensed.MEASURING | licensed.VALUING
 
 
 def _aspect(predicate: Predicate) -> tuple[str, bool, str]:

@@ -204,8 +204,12 @@ class Matcher(Exclusion):
             # To allow or cover up to 5 is not to allow or cover up to 10.
             if second.permits or any(w.text.startswith("up to") for w in second.words()):
                 return not has_ceiling(first)
-            if not (first.modality or first.word.lemma in licensed.MEASURING):
+            stated = first.tense == "past" and first.word.lemma not in vocabulary.ACCEPTING
+            if not (first.modality or stated or first.word.lemma in licensed.MEASURING):
                 self.doubt("the limit may be an allowance")
+        limits = (word.text for word in first.words() if word.is_number)
+        if not first.modality and any(text.startswith(("a min", "a max")) for text in limits):
+            self.shield(start, "the words may name the limit itself")
         if any(word.lemma != "will" for word in first.operators):
             self.shield(start, "the change lies under a hedge")
         if (
@@ -272,7 +276,8 @@ class Matcher(Exclusion):
                     return False
                 if scope_of(one or other or first) != UP:
                     return False
-                self.note(one, other, "agent")
+                known = one is not None and other is None and is_definite(one)
+                self.note(one, other, "agent", sure=known and self.sign == UP)
             return self.follows(first.inner, second.inner)
         if (
             quantifier_of(other) is THE

@@ -44,9 +44,12 @@ def false_lead(search: Inference, premise: Reading, goals: Sequence[Phrase]) -> 
     mentioned = list(search.mentioned)
     if short:
         mentioned += [Statement(c, EMBEDDED, False) for s in search.known for c in _floated(s)]
+    short = short and premise.whole
     search.lenient = short and any(w.lemma in _HEDGING or w.modality for w in premise.words)
-    found = (search.lenient or mentioned) and all(
-        search.prove(goal, mentioned) or search.prove(goal) for goal in goals
+    found = (
+        short
+        and (search.lenient or mentioned)
+        and all(search.prove(goal, mentioned) or search.prove(goal) for goal in goals)
     )
     search.lenient = False
     if found and not all(edit.is_doubt for edit in search.trail):
@@ -56,8 +59,9 @@ def false_lead(search: Inference, premise: Reading, goals: Sequence[Phrase]) -> 
         if not isinstance(goal, Clause) or goal.subject is None:
             continue
         swap = _swapped_roles(search, goal) or (short and _other_subject(search, goal))
-        if swap and not search.prove(goal):
-            return "swapped roles", [swap]
+        if swap and premise.whole and not search.prove(goal):
+            ordered = swap.relation is Relation.EXCLUSION
+            return "opposites" if ordered else "swapped roles", [swap]
         search.undo(0)
         if short and len(goals) == 1 and (edit := _overstated(search, goal)):
             return "against polarity", [edit]
@@ -116,7 +120,8 @@ def _swapped_roles(search: Inference, goal: Clause) -> Edit | None:
         if not _is_mutual(predicate, part) and search.prove(
             goal.but(subject=part.inner, inner=predicate.but(parts=parts))
         ):
-            return Edit(part.inner, subject, None, "subject and object change places", None)
+            order = Relation.EXCLUSION if part.role == "than" else None
+            return Edit(part.inner, subject, order, "subject and object change places", None)
     for one, other in combinations(() if is_denied(predicate) else roles[:_MAX_ROLES], 2):
         turned: dict[Phrase, Phrase] = {
             one: one.but(inner=other.inner),
@@ -131,7 +136,8 @@ def _swapped_roles(search: Inference, goal: Clause) -> Edit | None:
         if part.role in ("before", "after", "because", "if") and isinstance(part.inner, Clause):
             main = without(goal, part)
             if search.prove(part.inner.but(parts=[part.but(inner=main)])):
-                return Edit(part.inner, main, None, "the clauses change places", None)
+                order = Relation.EXCLUSION if part.role in ("before", "after") else None
+                return Edit(part.inner, main, order, "the clauses change places", None)
     return None
 
 

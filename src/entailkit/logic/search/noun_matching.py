@@ -19,6 +19,7 @@ from entailkit.logic.frontend.phrases import (
     Predicate,
     full_name,
     has_role,
+    is_definite,
     restrictor_of,
 )
 from entailkit.logic.frontend.words import ADJECTIVE, ALL, NO, NOUN, SOME, THE, Lexeme, unspoken
@@ -64,8 +65,8 @@ class NounMatching(Search):
 
     def quantifier(self, first: Entity, second: Entity) -> bool:
         one, other = first.quantifier, second.quantifier
-        exact = licences.have_exact_determiners(first, second, self.ruled)
-        if not (exact and licences.keeps_reference(first, second)):
+        exact = licences.have_exact_determiners(first, second, self.ruled, self.sign)
+        if not (exact and licences.keeps_reference(first, second, self.sign)):
             self.doubt("the two may not speak of the same ones")
         if other is THE and second.ranked and one is not THE and one is not SOME:
             return self.veto(first, second, "one of several is not the one")
@@ -90,12 +91,18 @@ class NounMatching(Search):
         return self.note(determiner(first), determiner(second), source, relation, sure=sure)
 
     def entity(self, first: Entity, second: Entity) -> bool:
-        if second.only and not first.only:
-            return False
-        if not self.quantifier(first, second):
+        opening = len(self.trail)
+        if (second.only and not first.only) or not self.quantifier(first, second):
             return False
         start = len(self.trail)
-        return self.restrictors(first, second) and self.audit_nouns(first, second, start)
+        if not self.restrictors(first, second):
+            return False
+        sources = {edit.source for edit in self.trail[start:]}
+        every = first.quantifier is ALL and not first.generic and len(first.function_words) == 1
+        if every and is_definite(second) and not second.plural and sources == {BY_PREMISE}:
+            del self.trail[opening:start]  # What holds of all holds of one that is said to be such.
+            return True
+        return self.audit_nouns(first, second, start)
 
     def audit_nouns(self, first: Entity, second: Entity, start: int) -> bool:
         """Doubt the changes to a noun that its quantifier does not vouch for."""
@@ -112,7 +119,7 @@ class NounMatching(Search):
             return self.veto(first, second, "it is said of some of them only")
         if THE in (first.quantifier, second.quantifier):
             renamed = self.sign == UP and not (first.parts or second.parts or first.plural)
-            if not (renamed or all(edit.source == BY_PREMISE for edit in changes)):
+            if not renamed:
                 self.doubt("another description may pick out something else")
         elif (first.generic or second.generic) and not self.ruled:
             self.shield(start, "a general remark may have exceptions", but=(AMOUNTS,))

@@ -29,7 +29,7 @@ from entailkit.logic.frontend.words import (
 from entailkit.logic.search.steps import Edit
 
 Lead = tuple[str, Sequence[Edit]]
-_SHARED, _SHORT = 0.6, 24
+_SHARED, _SHORT, _LONG = 0.6, 16, 36
 _RANKS = frozenset(["second", "third", "fourth", "fifth", "next", "joint"])
 
 
@@ -82,7 +82,7 @@ def _dropped_condition(source: Utterance, claim: Reading) -> Lead | None:
     for phrase in _conditions(source.words):
         outside = _content([word for word in source.words if word not in phrase])
         own = _content(phrase) - outside
-        if own and not own & kept and len(kept & outside) >= min(2, len(kept)):
+        if own and not own & kept and len(kept & outside) >= _SHARED * len(outside) > 0:
             return "condition dropped", [Edit(phrase, None, None, "a condition of the rule", UP)]
     return None
 
@@ -119,6 +119,20 @@ def _stronger_modal(source: Utterance, claim: Reading) -> Lead | None:
     return None
 
 
+def _takes_a_clause(words: Sequence[Lexeme], at: int) -> bool:
+    """Unlike "claimed the estate". One who is cited is doubted only if a party to a dispute."""
+    if words[at].lemma == "according to":
+        return any(word.lemma in discourse.PARTIES for word in words[at + 1 : at + 5])
+    return (
+        words[at].kind != VERB
+        or words[at + 1].kind == STOP
+        or any(
+            word.text in ("that", "of", "to") or word.tag == "VBG"
+            for word in words[at + 1 : at + 3]
+        )
+    )
+
+
 def _only_reported(source: Utterance, claim: Reading) -> Lead | None:
     words = source.words
     if any(
@@ -131,6 +145,8 @@ def _only_reported(source: Utterance, claim: Reading) -> Lead | None:
         if word.lemma not in discourse.DISTANCING or word.kind == ADJECTIVE:
             continue
         if word.kind == NOUN and words[at + 1].text not in ("that", "of"):
+            continue
+        if not _takes_a_clause(words, at):
             continue
         tail = words[at + 1].kind == STOP or word.lemma == "according to"
         governed = _content(words if tail else words[at + 1 :])
@@ -231,6 +247,8 @@ def overreach(premise: Reading, claim: Reading) -> Lead | None:
     source = premise.utterances[shares.index(best)]
     if lead := _ruled_out(source, claim):
         return lead
+    if len(source.words) > _LONG:
+        return None
     leads = (
         check(source, claim) for check in _CHECKS if best >= _SHARED or check is _needed_modifier
     )

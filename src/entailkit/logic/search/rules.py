@@ -12,7 +12,7 @@ from entailkit.logic.english import modals, vocabulary
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.phrases import Clause, Link, Phrase, Predicate, denial
 from entailkit.logic.frontend.tagging import as_verb, verb_tag
-from entailkit.logic.frontend.words import ADJECTIVE, NOUN, VARIABLE
+from entailkit.logic.frontend.words import ADJECTIVE, NOUN, VARIABLE, Lexeme
 from entailkit.logic.knowledge.facts import Fact, variables
 from entailkit.syntax.document import Document, Token
 
@@ -95,6 +95,19 @@ def compile_rules(facts: Iterable[Fact]) -> list[Rule]:
                 )
             rules.append(Rule(given, concluded))
     return rules
+
+
+def wording(template: Phrase, values: Mapping[str, Phrase]) -> list[Lexeme]:
+    """The words of the filled template, in the order in which they are spoken."""
+
+    def spoken(phrase: Phrase) -> list[Lexeme]:
+        return sorted({word for word in phrase.words() if word.start >= 0}, key=lambda w: w.start)
+
+    return [
+        each
+        for word in spoken(template)
+        for each in (spoken(values[word.text]) if word.kind == VARIABLE else [word])
+    ]
 
 
 def filled(template: Phrase, values: Mapping[str, Phrase]) -> Phrase:

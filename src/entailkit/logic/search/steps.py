@@ -88,9 +88,12 @@ def _place(span: Span, text: Document) -> _Place:
 def _spell(span: Span, texts: Sequence[Document]) -> str:
     words = _words(span)
     places = ((text, _place(span, text)) for text in texts)
-    found = next((text.text[start:end] for text, (start, end) in places if start >= 0), None)
-    spoken = dict(sorted((word.start, word.text) for word in words if word.start >= 0))
-    return found or " ".join(spoken.values() or (word.text for word in words)).strip()
+    if found := next((text.text[start:end] for text, (start, end) in places if start >= 0), None):
+        return found
+    spoken = [word for word in words if word.start >= 0 and word.text] or words
+    if isinstance(span, Phrase):
+        spoken = sorted(set(spoken), key=lambda word: word.start)
+    return " ".join(w.token.word if w.token.norm == w.text else w.text for w in spoken).strip()
 
 
 def _said(span: Span, texts: Sequence[Document]) -> str:
@@ -157,7 +160,7 @@ def steps_of(edits: Sequence[Edit], texts: Sequence[Document], entails: bool) ->
     premise, hypothesis = texts
     shown = []
     for number, step in enumerate(steps, 1):
-        sentence = step.after
+        sentence = " ".join(hypothesis.text.split()) if step.hypothesis_start >= 0 else step.after
         if entails and number == len(steps):
             sentence = " ".join(hypothesis.text.split())
         elif around := [s for s in premise.sentences if s.start <= step.start <= s.end]:
