@@ -68,6 +68,7 @@ def test_a_plain_assertion_stands_alone(source):
     [
         f"# Myths\n\n{FEE}",
         f"# Old policy\n\n## Shipping\n\n{FEE}",
+        f"# What the ancients taught\n\n{FEE}",
         f"# Prices before 2020\n\n{FEE}",
         f"# Proposed changes\n\n{FEE}",
         f"Not true any more:\n\n- {FEE}",

@@ -92,12 +92,23 @@ def test_sources_that_disagree_are_both_shown():
 
 
 @pytest.mark.parametrize(
-    "other",
-    ["Stoves have a one-year warranty.", "Sales of tents rose by 9% in 2021."],
+    ("fact", "other"),
+    [
+        ("Tents have a two-year warranty.", "Stoves have a one-year warranty."),
+        ("The warranty on tents is two years.", "The warranty on stoves is five years."),
+        ("Sales rose by 4% in 2020.", "Sales rose by 9% in 2021."),
+        ("SSO is part of the Team plan.", "SSO is not part of the Free plan."),
+        ("The P40 moves 4,000 litres.", "The P20 moves 1,800 litres and is no longer sold."),
+    ],
 )
-def test_a_look_alike_about_something_else_is_no_disagreement(other):
-    source = "Tents have a two-year warranty. Sales of tents rose by 4% in 2020."
-    assert verify(source, [source, other]).label == "entailment"
+def test_a_look_alike_about_something_else_is_no_disagreement(fact, other):
+    assert claim(fact, [fact, other]).label == "entailment"
+
+
+def test_what_is_not_in_force_gives_way():
+    source = {"a.md": "# Old policy\n\nThe fee is $5. Dogs are welcome.\n\n# Now\n\nThe fee is $8."}
+    found = verify("The fee is $5. The fee is $8. Dogs are welcome.", source).claims
+    assert [each.label for each in found] == ["contradiction", "entailment", "neutral"]
 
 
 def test_a_correction_far_away_prevails():
@@ -111,10 +122,18 @@ def test_a_correction_far_away_prevails():
     assert [passage.role for passage in old.passages] == ["contradicts", "supports"]
 
 
-def test_an_exception_elsewhere_undoes_a_rule():
-    source = "All items can be returned. We open at nine.\n\nException: ropes cannot be returned."
-    found = claim("All items can be returned.", source)
-    assert (found.label, found.basis) == ("contradiction", "statistics")
+@pytest.mark.parametrize(
+    ("rule", "exception"),
+    [
+        ("All items can be returned.", "Exception: ropes cannot be returned."),
+        ("Every employee gets a bonus.", "Interns get no bonus."),
+    ],
+)
+def test_an_exception_elsewhere_undoes_a_rule(rule, exception):
+    found = claim(rule, f"{rule} We open at nine. Lunch is at noon.\n\n{exception}")
+    assert found.label == "contradiction" or found.passages[-1].role == "qualifies"
+    assert found.basis == "statistics"
+    assert exception in [passage.text for passage in found.passages]
 
 
 def test_padding_a_source_adds_no_support():

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, NEUTRAL
 from entailkit.documents.context import marks_a_change, qualifier_of
+from entailkit.documents.disputes import is_exception
 from entailkit.documents.examination import Examination
 from entailkit.documents.index import Sentence
 from entailkit.documents.judge import DECISIVE
@@ -54,6 +55,7 @@ def cited(found: Examination, label: str) -> list[tuple[Sentence, Role]]:
         roles = dict.fromkeys(carrying, role) | {s: "related" for s in near if s not in carrying}
     limits = [qualifier_of(sentence) for sentence in list(roles)[:1]]
     limits += [s for s in selection.pool if marks_a_change(s) and selection.speaks_to(s)][:1]
+    limits += [s for s in found.alone if label == ENTAILMENT and is_exception(selection, s)][:1]
     extra: list[tuple[Sentence, Role]] = [
         (s, "qualifies") for s in dict.fromkeys(limits) if s and s not in roles
     ]

@@ -31,6 +31,23 @@ def is_correction(sentence: Sentence) -> bool:
     return any(map(cues.CORRECTION.search, (*sentence.context[-1:], sentence.reading)))
 
 
+def is_newer(sentence: Sentence) -> bool:
+    return is_correction(sentence) or bool(cues.ALTERATION.search(sentence.reading))
+
+
+def is_negative(text: str) -> bool:
+    return bool(cues.NEGATION.search(text))
+
+
+def is_set_aside(sentence: Sentence) -> bool:
+    """Whether it is under a heading such as "Old policy", and the whole source is not."""
+    ends = sentence.index.sentences[0], sentence.index.sentences[-1]
+    return any(
+        not all(line in (end.reading, *end.context) for end in ends)
+        for line in filter(cues.NOT_IN_FORCE.match, sentence.context)
+    )
+
+
 def denial_of(sentence: Sentence) -> Sentence | None:
     """The next sentence, if it is a "That is false"."""
     following = sentence.neighbour(1)
@@ -64,7 +81,7 @@ def is_hedged(sentence: Sentence) -> bool:
     block = sentence.block
     if block.lead_in or block.kind == "quote" or is_disowned(sentence) or qualifier_of(sentence):
         return True
-    return any(map(cues.DOUBT.search, sentence.context))
+    return is_set_aside(sentence) or _is_quoted(sentence)
 
 
 def stands_alone(sentence: Sentence) -> bool:
@@ -72,10 +89,11 @@ def stands_alone(sentence: Sentence) -> bool:
     block = sentence.block
     if block.kind not in ("paragraph", "item") or sentence.reading != block.reading:
         return False
-    if is_hedged(sentence) or _is_quoted(sentence):
+    if is_hedged(sentence):
         return False
     for line in sentence.context:
-        if cues.LIMITING_HEADING.search(line) or line.endswith((":", "?")) or cues.is_change(line):
+        limits = cues.LIMITING_HEADING.search(line) or cues.DOUBT.search(line)
+        if limits or line.endswith((":", "?")) or cues.is_change(line):
             return False
     near = (sentence.neighbour(step) for step in (-3, -2, -1, 1, 2))
     around = [each for each in near if each and each.context == sentence.context]

@@ -11,9 +11,21 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 CORRECTION = _any_of(
     r"correct(?:ions?|ed)|errat(?:um|a)|update(?=:)|updated? to|amend(?:ed|ments?)|addendum|"
-    r"revis(?:ed|ion)|supersede[sd]?|retract\w*|no longer|(?:is|are) now|has since|have since|"
-    r"(?:was|been) (?:changed|raised|lowered|reduced|increased|extended|moved|postponed)|"
-    r"should (?:have )?read|editor['’]s note|misstated|incorrectly|in error|from now on"
+    r"revis(?:ed|ion)|supersede[sd]?|retract\w*|should (?:have )?read|editor['’]s note|misstated|"
+    r"incorrectly|in error"
+)
+# That something has changed, which corrects only what is said of that very thing.
+ALTERATION = _any_of(
+    r"no longer|(?:is|are) now|ha(?:s|ve) since|from now on|"
+    r"(?:was|been) (?:changed|raised|lowered|reduced|increased|extended|moved|postponed)"
+)
+NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
+# A heading over what once held, or does not hold yet.
+NOT_IN_FORCE = re.compile(
+    r"(?:old|former|previous|outdated|obsolete|superseded|repealed|proposed|rejected|hypothetical|"
+    r"unconfirmed)(?: \w+)?? (?:polic(?:y|ies)|changes?|rules?|terms|versions?|prices|pricing|fees|"
+    r"amendments?|ideas|proposals?|options|reports|scenarios?)\W*$",
+    re.IGNORECASE,
 )
 EXCEPTION = _any_of(
     r"except(?:ions?|ed)?|exempt\w*|exclu(?:ded?|des|sions?)|waive[sd]?|unless|notwithstanding|"
@@ -35,6 +47,8 @@ LIMITING_HEADING = _any_of(
     r"if|when|only|not|no|non|never|none|without|for|before|after|until|old|older|former|previous|"
     r"prior|past|legacy|history|future|planned|roadmap|goals?|wish\w*|ideas?|options?|examples?|"
     r"samples?|templates?|fictional|stor(?:y|ies)|legends?|quiz|questions?|says?|said|critics|"
+    r"what|why|who|ancients?|once|taught|teachings?|doctrines?|theor(?:y|ies)|views?|according|"
+    r"traditions?|folklore|lore|superstitions?|propaganda|satire|parody|promises?|expect\w+|"
     r"opinions?|arguments?|predictions?|forecasts?|risks?|avoid|bad|\w+n['’]t|cannot|\w*\d\w*"
 )
 TURNS = re.compile(
@@ -72,7 +86,7 @@ UNIVERSAL = _any_of(r"all|every\w*|any\w*|always|each|never|no|none|nothing|nobo
 
 
 def is_change(text: str) -> bool:
-    return bool(CORRECTION.search(text) or EXCEPTION.search(text))
+    return bool(CORRECTION.search(text) or ALTERATION.search(text) or EXCEPTION.search(text))
 
 
 def is_disclaimer(text: str) -> bool:

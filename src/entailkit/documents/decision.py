@@ -12,6 +12,7 @@ from entailkit.documents.combiner import Combiner, probabilities_of
 from entailkit.documents.context import (
     denial_of,
     is_disowned,
+    is_set_aside,
 )
 from entailkit.documents.disputes import find_dispute
 from entailkit.documents.examination import Examination, examine
@@ -124,5 +125,8 @@ def _by_weight(
     passages = dict(cited(examined[weakest if label == CONTRADICTION else 0], label))
     for found in examined if label == ENTAILMENT else ():
         passages.setdefault(found.selection.ranked[0], ROLES[label])
+    if label == ENTAILMENT and all(is_set_aside(s) for s in passages if passages[s] == "supports"):
+        related: list[tuple[Sentence, Role]] = [(sentence, "related") for sentence in passages]
+        return _Outcome(_leaning(NEUTRAL, _RULED), related, ["its heading says it is not in force"])
     labelled = tuple(map(Part, parts, labels[len(labels) - len(parts) :]))
     return _Outcome(weighed[weakest], [*passages.items()][:MOST_CITED], parts=labelled)

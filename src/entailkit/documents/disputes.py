@@ -10,11 +10,20 @@ import numpy as np
 
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, NEUTRAL
 from entailkit.documents import cues
-from entailkit.documents.context import is_correction, is_disowned, marks_a_change
+from entailkit.documents.context import (
+    is_correction,
+    is_disowned,
+    is_negative,
+    is_newer,
+    is_set_aside,
+    marks_a_change,
+)
 from entailkit.documents.index import Sentence
 from entailkit.documents.judge import DECISIVE, log_odds
 from entailkit.documents.passages import Selection
+from entailkit.documents.terms import is_mostly_verb, kindred_keys
 
+_FIGURES = ("number", "date")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -45,33 +54,49 @@ def find_dispute(selection: Selection, alone: Mapping[Sentence, np.ndarray]) -> 
 def _between(selection: Selection, backer: Sentence, rival: Sentence) -> Dispute | None:
     if not selection.speaks_to(backer):
         return None
-    if not selection.speaks_to(rival):
-        excepted = marks_a_change(rival) and cues.UNIVERSAL.search(selection.statement)
-        if excepted and selection.shares_words(rival):
+    corrected = selection.speaks_to(rival) and is_correction(rival) != is_correction(backer)
+    if not (corrected or _same_matter(selection, rival)):
+        if is_exception(selection, rival):
             return Dispute(CONTRADICTION, backer, rival, "the source makes an exception")
         return None
-    if is_correction(rival) and not is_correction(backer):
-        return Dispute(
-            CONTRADICTION, backer, rival, "a correction replaces the passage that says so"
-        )
-    if is_correction(backer) and not is_correction(rival):
-        return Dispute(
-            ENTAILMENT, backer, rival, "a correction replaces the passage that denies it"
-        )
-    lacking = selection.lacking(selection.window(rival))
-    figures = [term for term in selection.terms if term.kind in ("number", "date")]
-    dated = any(term.kind == "date" for term in figures)
-    if len(figures) > 1 and not dated and any(_YEAR.fullmatch(term.key) for term in lacking):
-        return None  # Another year's figure.
+    old, new = ((is_newer(s), not is_set_aside(s)) for s in (backer, rival))
+    if old != new:
+        label = CONTRADICTION if new > old else ENTAILMENT
+        return Dispute(label, backer, rival, "one passage corrects or replaces the other")
     if rival.index is not backer.index:
         return Dispute(NEUTRAL, backer, rival, "the sources disagree")
     # Within one source, a look-alike is nearly always about something else.
     other_words = {key for key in rival.keys - backer.keys_in_context if key.isalpha()}
-    alike = len(other_words) <= 1 and all(term in figures for term in lacking)
-    if (
-        alike
-        and (dated or len(lacking) <= 1)
-        and "row" not in (rival.block.kind, backer.block.kind)
-    ):
+    lacking = selection.lacking(selection.window(rival))
+    alike = len(other_words) <= 1 and all(term.kind in _FIGURES for term in lacking)
+    if alike and "row" not in (rival.block.kind, backer.block.kind):
         return Dispute(NEUTRAL, backer, rival, "the source says both this and the opposite")
     return None
+
+
+def _same_matter(selection: Selection, rival: Sentence) -> bool:
+    """Two differences, such as another plan and another price, make it another fact."""
+    if not selection.speaks_to(rival):
+        return False
+    lacking = selection.lacking(selection.window(rival))
+    figures = [term for term in selection.terms if term.kind in _FIGURES]
+    changed = [term for term in lacking if term in figures]
+    if not any(term.kind == "date" for term in figures):
+        other_year = len(figures) > 1 and any(_YEAR.fullmatch(term.key) for term in changed)
+        if other_year or len(changed) > 1:
+            return False
+    other_thing = any(
+        not (is_mostly_verb(term.written) or kindred_keys(term.written) & rival.keys)
+        for term in lacking
+        if term not in figures
+    )
+    turned = is_negative(rival.reading) != is_negative(selection.statement)
+    return not (other_thing and (changed or turned))
+
+
+def is_exception(selection: Selection, rival: Sentence) -> bool:
+    """To a statement about all, by a sentence that says so or that denies its last word."""
+    if not (cues.UNIVERSAL.search(selection.statement) and selection.shares_words(rival)):
+        return False
+    denies = is_negative(rival.reading) and not is_negative(selection.statement)
+    return marks_a_change(rival) or (denies and selection.terms[-1].key in rival.keys)

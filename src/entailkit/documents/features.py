@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import math
-import re
 from itertools import pairwise
 
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, NEUTRAL
-from entailkit.documents.context import is_hedged
+from entailkit.documents.context import is_hedged, is_negative
 from entailkit.documents.examination import Examination
 from entailkit.documents.judge import DECISIVE, log_odds
 from entailkit.documents.passages import Selection
 from entailkit.documents.terms import key_of, words_of
 
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 _RARE_WORD = 5  # The weight of one.
 _NEAR, _BEST = 3, 3
 
@@ -34,7 +32,7 @@ def features_of(found: Examination) -> dict[str, float]:
         "missing figures": math.log1p(len(found.missing) - names),
         "neighbours kept": _neighbours_kept(selection),
         "length": math.log1p(len(selection.terms)),
-        "negated": float(bool(_NEGATION.search(selection.statement))),
+        "negated": float(is_negative(selection.statement)),
         "is a part": float(not found.alone),
         **_reasoning(found),
     }

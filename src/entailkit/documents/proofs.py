@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT
-from entailkit.documents.context import marks_a_change, names_its_subject, stands_alone
+from entailkit.documents.context import is_negative, marks_a_change, names_its_subject, stands_alone
 from entailkit.documents.disputes import may_dispute
 from entailkit.documents.index import Sentence
 from entailkit.documents.judge import Reason, log_odds
@@ -33,7 +33,8 @@ def lasting_proof(
         for other in selection.ranked:
             if other.reading == sentence.reading:
                 continue
-            if marks_a_change(other) and selection.shares_words(other):
+            turned = is_negative(other.reading) != is_negative(sentence.reading)
+            if (turned or marks_a_change(other)) and selection.shares_words(other):
                 return None
             agrees = other in alone and log_odds(alone[other], opposite) < 0
             if not agrees and may_dispute(selection, sentence, other):

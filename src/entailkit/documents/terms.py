@@ -112,6 +112,14 @@ def _lemmas(word: str) -> dict[str, list[str]]:
     return {word_class: WordNet.load().base_forms(word, word_class) for word_class in "nvar"}
 
 
+def is_mostly_verb(word: str) -> bool:
+    uses = {
+        word_class: sum(sum(WordNet.load().tag_counts(lemma, word_class)) for lemma in lemmas)
+        for word_class, lemmas in _lemmas(_plain(word)).items()
+    }
+    return 2 * uses["v"] > sum(uses.values())
+
+
 @lru_cache(_CACHED_WORDS // 10)
 def kindred_keys(word: str) -> frozenset[str]:
     """The keys of a word's synonyms and derived forms, in its commonest senses."""
