@@ -33,7 +33,10 @@ def lasting_proof(
         for other in selection.ranked:
             if other.reading == sentence.reading:
                 continue
-            turned = is_negative(other.reading) != is_negative(sentence.reading)
+            # "Interns get no bonus" may be an exception to "Every employee gets a bonus".
+            turned = is_negative(other.reading) != is_negative(sentence.reading) and any(
+                term.key in other.keys for term in selection.terms[-1:]
+            )
             if (turned or marks_a_change(other)) and selection.shares_words(other):
                 return None
             agrees = other in alone and log_odds(alone[other], opposite) < 0
