@@ -6,7 +6,7 @@ import pytest
 
 from entailkit.logic import Prover, polarities
 from entailkit.logic.frontend.cursor import Cursor, UnreadableError
-from entailkit.logic.frontend.words import read_words
+from entailkit.logic.frontend.lexing import read_words
 from entailkit.syntax import Text, Token
 
 WORDS_BY_TAG = {

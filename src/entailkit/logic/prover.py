@@ -9,52 +9,33 @@ from entailkit.logic.frontend.analysis import Reading, reading_of
 from entailkit.logic.frontend.exceptions import inclusions
 from entailkit.logic.frontend.phrases import Clause, Phrase, is_and, subject_of
 from entailkit.logic.frontend.statements import conjuncts
-from entailkit.logic.frontend.words import NOUN, VERB, Lexeme
-from entailkit.logic.knowledge.terms import VECTORS, Knowledge
+from entailkit.logic.frontend.words import VERB, Lexeme
+from entailkit.logic.knowledge.terms import Knowledge
 from entailkit.logic.search.attempt import Attempt
 from entailkit.logic.search.core import OutOfBoundsError
-from entailkit.logic.search.edits import Difference, difference, preserves_truth
-from entailkit.logic.search.exclusion import ANTONYM
+from entailkit.logic.search.edits import difference
 from entailkit.logic.search.features import Overlap, measure
-from entailkit.logic.search.inference import CONDITION_HOLDS, LIKE_SCENE, SAME_SCENE, Inference
+from entailkit.logic.search.inference import Inference
 from entailkit.logic.search.matching import TENSE
 from entailkit.logic.search.non_sequiturs import false_lead
-from entailkit.logic.search.noun_matching import ATTACHMENT, SMALLER_NUMBER
+from entailkit.logic.search.outcomes import (
+    Outcome,
+    by_edits,
+    is_disputable,
+    is_loose,
+    is_sure,
+    kind_of_contradiction,
+    kind_of_converse,
+)
 from entailkit.logic.search.overreach import overreach
 from entailkit.logic.search.rules import compile_rules
-from entailkit.logic.search.senses import RARE_SENSE, Senses
+from entailkit.logic.search.senses import Senses
 from entailkit.logic.search.steps import Edit
 from entailkit.syntax.document import Document, Token
 
 BASE_BUDGET, BUDGET_PER_WORD, BUDGET_PER_RULE = 4000, 8, 8
-_LOOSE = frozenset([RARE_SENSE, VECTORS, ATTACHMENT, SMALLER_NUMBER, TENSE])
 _PUNCTUATION = frozenset([*",.;:!?()[]'\"-", "--", "...", "'s", "n't"])
-_MAX_EDITS, _MAX_UNSUPPORTED, _SHORT = 3, 1, 16
-# A look at the words alone may overrule these.
-_DISPUTABLE = frozenset(
-    [
-        "probable entailment",
-        "loose entailment",
-        "stronger hypothesis",
-        "finer description",
-        "step refused",
-        "unproved",
-        "out of bounds",
-    ]
-)
-Outcome = tuple[str, Sequence[Edit]]
-
-
-def _is_loose(trail: Sequence[Edit], *readings: Reading) -> bool:
-    return not all(r.whole for r in readings) or any(edit.source in _LOOSE for edit in trail)
-
-
-def _is_disputable(kind: str, edits: Sequence[Edit]) -> bool:
-    return kind in _DISPUTABLE and not any(edit.source == CONDITION_HOLDS for edit in edits)
-
-
-def _is_sure(trail: Sequence[Edit]) -> bool:
-    return all(edit.sure for edit in trail)
+_MAX_UNSUPPORTED, _SHORT = 1, 16
 
 
 def _is_same(first: Sequence[Token], second: Sequence[Token]) -> bool:
@@ -141,9 +122,9 @@ class Prover:
                 outcome = "out of bounds", ()
         if outcome is None and any(r.lost_negation or r.unread for r in (first, second)):
             changes = changes._replace(tidy=False)
-        if outcome is None or _is_disputable(*outcome):
+        if outcome is None or is_disputable(*outcome):
             outcome = overreach(first, second) or outcome
-        kind, edits = outcome or _by_edits(changes, features)
+        kind, edits = outcome or by_edits(changes, features)
         if kind in ("stronger hypothesis", "finer description"):
             features["hypothesis entails premise"] = 1.0
         if kind == "entailment by edits" and _voice_changes(premise, hypothesis):
@@ -199,7 +180,7 @@ class Prover:
             if all(map(search.prove, first.goals)):
                 search.trail[:] = [edit for edit in search.trail if not edit.is_doubt]
                 whole = Edit(first.words, second.words, Relation.REVERSE, "logical form", UP)
-                return _kind_of_converse(search.trail, second), _turned(search.trail) or [whole]
+                return kind_of_converse(search.trail, second), _turned(search.trail) or [whole]
         if vetoed is None:
             return None
         # Only between two plain sentences is the refused step likely to be all that is amiss.
@@ -248,11 +229,11 @@ def _entailment(search: Inference, first: Reading, second: Reading) -> Outcome |
         return None
     if any(edit.source == TENSE for edit in edits) and not search.changes(0):
         return "another tense", edits
-    if _is_sure(edits):
+    if is_sure(edits):
         if len(first.clauses) == 1 or not any(map(search.refute, second.goals)):
             return "entailment", edits
         edits.append(Edit(None, None, Relation.EQUIVALENT, "the premise also says otherwise", UP))
-    return "loose entailment" if _is_loose(edits, first, second) else "probable entailment", edits
+    return "loose entailment" if is_loose(edits, first, second) else "probable entailment", edits
 
 
 def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcome | None:
@@ -269,55 +250,4 @@ def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcom
     _doubt_hypothesis(search, second)
     if any(is_and(subject_of(clause)) for clause in second.clauses):
         search.doubt("those listed may act as one")
-    return _kind_of_contradiction(search.trail, first, second), search.trail
-
-
-def _kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
-    """People who judge captions let "slicing" follow from "cutting", though logic does not."""
-    nouns = any(isinstance(edit.before, Lexeme) and edit.before.kind == NOUN for edit in trail)
-    return (
-        "finer description"
-        if second.scene and not (nouns or second.marked)
-        else "stronger hypothesis"
-    )
-
-
-def _kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Reading) -> str:
-    sources = {edit.source for edit in trail}
-    assumed = SAME_SCENE in sources or LIKE_SCENE in sources
-    if _is_sure(trail):
-        return "contradiction"
-    # In a scene, one man may be sitting while another is standing.
-    if any(source.startswith(ANTONYM) for source in sources):
-        return "opposites of perhaps two" if assumed and second.scene else "opposites"
-    if LIKE_SCENE in sources and second.scene:
-        return "negation of perhaps another"
-    if _is_loose(trail, first, second):
-        return "loose contradiction"
-    return "same-scene contradiction" if assumed else "probable contradiction"
-
-
-def _by_edits(changes: Difference, features: dict[str, float]) -> Outcome:
-    edits = changes.edits
-    verdicts = [preserves_truth(edit) for edit in edits]
-    if 0 < len(edits) <= _MAX_EDITS and None not in verdicts:
-        inclusions = {
-            verdict
-            for verdict, edit in zip(verdicts, edits, strict=True)
-            if edit.relation is not Relation.EQUIVALENT
-        }
-        if inclusions == {False} and changes.tidy:
-            return "against polarity", edits
-        if not all(verdicts):
-            return "mixed edits", ()
-        if changes.tidy and not features["shared words with reversed polarity"]:
-            return "entailment by edits", edits
-    if (
-        len(edits) == 1
-        and edits[0].relation is None
-        and edits[0].polarity == DOWN
-        and edits[0].before
-        and edits[0].after
-    ):
-        return "unknown narrowing", ()
-    return "same words" if features["share of hypothesis supported"] == 1 else "unproved", ()
+    return kind_of_contradiction(search.trail, first, second), search.trail

@@ -13,10 +13,10 @@ from entailkit.logic.frontend.anaphora import resolved
 from entailkit.logic.frontend.constructions import rewritten
 from entailkit.logic.frontend.cursor import UnreadableError
 from entailkit.logic.frontend.grammar import Grammar
+from entailkit.logic.frontend.lexing import read_words
 from entailkit.logic.frontend.phrases import (
     Clause,
     Phrase,
-    denial,
     is_progressive,
     quantifier_of,
     subject_of,
@@ -32,18 +32,9 @@ from entailkit.logic.frontend.statements import (
     statements_of,
 )
 from entailkit.logic.frontend.tagging import settle
+from entailkit.logic.frontend.transformations import denial
 from entailkit.logic.frontend.utterances import Marks, Utterance
-from entailkit.logic.frontend.words import (
-    ALL,
-    COMMA,
-    CONTENT,
-    NO,
-    NOT,
-    STOP,
-    Lexeme,
-    read_words,
-    significant,
-)
+from entailkit.logic.frontend.words import ALL, COMMA, CONTENT, NO, NOT, STOP, Lexeme, significant
 from entailkit.syntax.document import Document
 
 MAX_SENTENCE_WORDS = 400

@@ -4,16 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from entailkit.logic.frontend.phrases import (
-    Clause,
-    Entity,
-    Link,
-    Phrase,
-    Predicate,
-    full_name,
-    is_particular,
-    is_qualified,
-)
+from entailkit.logic.frontend.phrases import Clause, Entity, Link, Phrase, Predicate, is_qualified
+from entailkit.logic.frontend.reference import full_name, is_particular
 from entailkit.logic.frontend.words import NOUN, PRONOUN, THE
 from entailkit.logic.knowledge.taxonomy import is_alive, is_place, is_unit
 

@@ -11,12 +11,11 @@ from entailkit.logic.frontend.phrases import (
     Link,
     Phrase,
     Predicate,
-    denial,
     has_role,
-    is_definite,
-    negation,
     without,
 )
+from entailkit.logic.frontend.reference import is_definite
+from entailkit.logic.frontend.transformations import denial, negation
 from entailkit.logic.frontend.words import ALL, NO, SOME, THE
 
 _ROLES = (EXCEPT, "but", INCLUDING)

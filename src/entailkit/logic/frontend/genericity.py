@@ -5,18 +5,12 @@ from __future__ import annotations
 from copy import copy
 
 from entailkit.logic.calculus.amounts import AT_LEAST, AT_MOST, MORE_THAN
-from entailkit.logic.calculus.modality import (
-    DEONTIC,
-    EPISTEMIC,
-    MAY,
-    MUST,
-    UNCLEAR,
-    Modality,
-)
+from entailkit.logic.calculus.modality import DEONTIC, EPISTEMIC, MAY, MUST, UNCLEAR, Modality
 from entailkit.logic.calculus.quantifiers import counting
 from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import discourse, licensed, modals, vocabulary
 from entailkit.logic.frontend.constructions import OCCUR
+from entailkit.logic.frontend.monotonicity import direction_of
 from entailkit.logic.frontend.phrases import (
     AND,
     IS,
@@ -27,7 +21,6 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    direction_of,
     has_role,
     is_and,
     is_or,

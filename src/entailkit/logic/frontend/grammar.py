@@ -22,18 +22,17 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    denial,
     group,
     has_role,
     is_passive,
     is_progressive,
     is_qualified,
-    negation,
     predicates_of,
     quantifier_of,
     tense_of,
 )
 from entailkit.logic.frontend.tagging import IF_THEN, VERBAL
+from entailkit.logic.frontend.transformations import denial, negation
 from entailkit.logic.frontend.verb_grammar import VerbGrammar, attach
 from entailkit.logic.frontend.words import (
     ADVERB,

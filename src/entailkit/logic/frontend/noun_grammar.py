@@ -30,9 +30,9 @@ from entailkit.logic.frontend.phrases import (
     Predicate,
     group,
     has_role,
-    is_name,
     is_qualified,
 )
+from entailkit.logic.frontend.reference import is_name
 from entailkit.logic.frontend.tagging import NOMINAL, VERBAL
 from entailkit.logic.frontend.words import (
     ADJECTIVE,

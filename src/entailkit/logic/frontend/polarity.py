@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 from entailkit.logic.english import vocabulary
+from entailkit.logic.frontend.monotonicity import direction_of, restrictor_of, scope_of
 from entailkit.logic.frontend.phrases import (
     Clause,
     Entity,
@@ -11,11 +12,8 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    direction_of,
     operators_of,
     quantifier_of,
-    restrictor_of,
-    scope_of,
 )
 from entailkit.logic.frontend.words import ALL, NO, NOT, SOME, SUBORDINATOR, Lexeme
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from entailkit.logic.calculus.relations import UP
 from entailkit.logic.english import licensed, vocabulary
 from entailkit.logic.frontend import exceptions
+from entailkit.logic.frontend.monotonicity import direction_of, scope_of
 from entailkit.logic.frontend.phrases import (
     AND,
     BE,
@@ -23,25 +24,20 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    active,
-    denial,
-    direction_of,
     group,
     has_ceiling,
     is_and,
     is_collective,
-    is_definite,
     is_only,
     is_or,
-    is_particular,
     is_passive,
     is_qualified,
-    negation,
     quantifier_of,
-    scope_of,
     tense_of,
     without,
 )
+from entailkit.logic.frontend.reference import is_definite, is_particular
+from entailkit.logic.frontend.transformations import active, denial, negation
 from entailkit.logic.frontend.utterances import Marks
 from entailkit.logic.frontend.words import ALL, NOUN, THE
 

@@ -28,10 +28,10 @@ from entailkit.logic.frontend.phrases import (
     group,
     has_role,
     is_only,
-    negation,
     tense_of,
 )
 from entailkit.logic.frontend.tagging import VERBAL
+from entailkit.logic.frontend.transformations import negation
 from entailkit.logic.frontend.words import (
     ADJECTIVE,
     ADVERB,

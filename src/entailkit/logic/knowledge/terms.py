@@ -8,10 +8,11 @@ from functools import lru_cache
 from itertools import filterfalse
 from typing import Any, TypeAlias
 
+from entailkit.lexicon.senses import entry
 from entailkit.lexicon.wordnet import WORD_CLASSES, WordNet
 from entailkit.logic.calculus.relations import Relation, inclusion
 from entailkit.logic.knowledge.facts import Fact, checked_rule, is_rule, plain_term
-from entailkit.logic.knowledge.taxonomy import entry, usual_relation
+from entailkit.logic.knowledge.taxonomy import usual_relation
 
 Guess: TypeAlias = Callable[[str, str, str], float | None]
 Finding: TypeAlias = tuple[Relation, str]

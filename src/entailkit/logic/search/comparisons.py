@@ -15,9 +15,9 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    full_name,
     is_qualified,
 )
+from entailkit.logic.frontend.reference import full_name
 from entailkit.logic.frontend.words import ADJECTIVE, THE
 from entailkit.logic.search.core import Search
 

@@ -6,11 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
-from entailkit.logic.english import discourse, licensed, vocabulary
+from entailkit.logic.english import licensed, vocabulary
+from entailkit.logic.frontend.monotonicity import direction_of
 from entailkit.logic.frontend.phrases import (
-    COMPLEMENT,
     IS,
-    OBJECT,
     RECIPIENT,
     AnyPhrase,
     Clause,
@@ -20,113 +19,31 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    direction_of,
-    full_name,
     has_role,
     is_and,
     is_collective,
     is_implied,
     is_only,
     is_or,
-    is_plural,
-    quantifier_of,
-    scope_of,
-    tense_of,
 )
-from entailkit.logic.frontend.words import ADJECTIVE, PREPOSITION, THE, TIME, VARIABLE, Lexeme
-from entailkit.logic.knowledge.taxonomy import is_alive, lies_in
+from entailkit.logic.frontend.reference import full_name
+from entailkit.logic.frontend.words import PREPOSITION, TIME, VARIABLE, Lexeme
+from entailkit.logic.knowledge.taxonomy import lies_in
 from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search import licences
+from entailkit.logic.search.dropping import is_bound, is_hedge, is_optional, shares_number
 from entailkit.logic.search.senses import GRAMMAR, RARE_SENSE, Senses, is_sure
 from entailkit.logic.search.steps import Edit, Span
 
 MAX_NESTING = 70
 HEDGE = "changes the claim, and cannot be dropped"
 BINDING, CONJUNCTION = "a variable of the rule", "conjunction"
-_KEPT_ROLES = vocabulary.FLAT_PREPOSITIONS | {
-    vocabulary.IN_CASE_OF,
-    COMPLEMENT,
-    "whether",
-    "than",
-    "according to",
-    "unless",
-    "if",
-    "only if",
-}
 _NOMINAL = (Modifier, Entity)
 Test = Callable[[AnyPhrase, AnyPhrase], bool]
 
 
 class OutOfBoundsError(Exception):
     """The search has used up its budget."""
-
-
-def _is_hedge(part: Phrase) -> bool:
-    if not isinstance(part, Link):
-        return part.word.lemma in vocabulary.NON_INTERSECTIVE
-    unreal = part.role == "in" and part.inner.word.lemma in vocabulary.UNREAL_SETTINGS
-    return unreal or part.role in ("except", "but")
-
-
-def _is_bound(host: Phrase, part: Phrase) -> bool:
-    """Whether the host means something else without the part: "old enough", "pain free"."""
-    lemma = host.word.lemma
-    if isinstance(host, Entity):
-        return part.word.lemma in vocabulary.MATERIALS and is_alive(lemma)
-    if isinstance(part, Modifier):
-        result = part.word.kind == ADJECTIVE and lemma in vocabulary.RESULTATIVE
-        target = host.part(OBJECT) if result else None
-        return bool(target and quantifier_of(target.inner) is THE) or part.word.lemma == "enough"
-    if not isinstance(part, Link):
-        return False
-    described = host.part(IS)
-    if described and part is not described:
-        subject = described.inner
-        # "Is the only bakery open on Sundays", "is free for members".
-        if (isinstance(subject, Entity) and subject.ranked) or (
-            part.role == "for" and subject.word.lemma in discourse.APPLYING
-        ):
-            return True
-    if part.role == IS:
-        return isinstance(part.inner, Entity) and host.parts[-1].words()[-1].lemma == "free"
-    if part.role == "without":  # "Without water, plants die" states a condition.
-        return part.word.start < host.word.start and tense_of(host) == "present"
-    return (lemma, part.role) in vocabulary.BOUND_PREPOSITIONS or (
-        part.role == "as" and isinstance(host, Modifier)
-    )
-
-
-def _shares_number(group: Group, member: Phrase) -> bool:
-    """In "340 homes and shops" the number counts both."""
-    counted = isinstance(member, Entity) and member.quantifier.bare and member is group.parts[0]
-    return counted and is_plural(group.parts[-1]) and not group.parts[-1].function_words
-
-
-def is_optional(host: Phrase, part: Phrase) -> bool:
-    """Whether a phrase still holds, and only says less, without this part."""
-    if _is_bound(host, part):
-        return False
-    if isinstance(part, Modifier):
-        if host.word.lemma in vocabulary.LIGHT_VERBS and part.word.dep == "prt":
-            return False
-        return part.word.text not in vocabulary.NON_INTERSECTIVE and part.word.lemma not in (
-            "too",
-            "less",
-        )
-    if not isinstance(part, Link):
-        return True
-    if part.role in _KEPT_ROLES:
-        return False
-    if isinstance(host, Predicate) and _is_hedge(part):
-        return False
-    if isinstance(host, Predicate):
-        if part.role == IS:
-            others = any(p.role == IS and p is not part for p in host.links())
-            return host.word.lemma != "be" or (others and part.inner.word.lemma != "free")
-        return scope_of(part.inner) == UP and not (
-            part.role == OBJECT and direction_of(host, part) != UP
-        )
-    return True
 
 
 class Search(ABC):
@@ -288,7 +205,7 @@ class Search(ABC):
         if is_and(first):
             for member in first.parts:
                 if self.follows(member, second):
-                    if _shares_number(first, member):
+                    if shares_number(first, member):
                         return self.veto(first, member, "the number counts them all")
                     if all(other is member or is_implied(other) for other in first.parts):
                         return True
@@ -399,13 +316,13 @@ class Search(ABC):
             self.doubt("the order of the words may matter")
         for part in spare:
             if not is_optional(first, part):
-                if self.lenient and _is_hedge(part):
+                if self.lenient and is_hedge(part):
                     self.trail.append(Edit(part, None, None, HEDGE, self.sign))
                     continue
                 return (
                     self.veto(part, None, HEDGE)
                     if part.word.dep == "prt"
-                    or _is_bound(first, part)
+                    or is_bound(first, part)
                     or (has_role(part, IS) and part.inner.word.lemma == "free")
                     else False
                 )

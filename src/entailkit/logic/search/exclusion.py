@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import licensed, vocabulary
+from entailkit.logic.frontend.monotonicity import scope_of
 from entailkit.logic.frontend.phrases import (
     AND,
     IS,
@@ -15,16 +16,14 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    full_name,
     has_role,
     is_denied,
-    is_name,
     is_only,
-    negation,
     quantifier_of,
-    scope_of,
     without,
 )
+from entailkit.logic.frontend.reference import full_name, is_name
+from entailkit.logic.frontend.transformations import negation
 from entailkit.logic.frontend.words import DURATION, NOUN, SOME, TIME, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import are_rivals, lies_in
 from entailkit.logic.knowledge.terms import FACTS

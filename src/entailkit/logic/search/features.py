@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from entailkit.lexicon.senses import Entry, entry
 from entailkit.logic.calculus.relations import DOWN, Relation
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.words import Lexeme
-from entailkit.logic.knowledge.taxonomy import Entry, entry
 from entailkit.logic.search.edits import Difference, preserves_truth
 from entailkit.logic.search.senses import Senses
 

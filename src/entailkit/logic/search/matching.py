@@ -10,6 +10,7 @@ from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.modality import ABILITY, DEONTIC
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.english import licensed, vocabulary
+from entailkit.logic.frontend.monotonicity import scope_of
 from entailkit.logic.frontend.phrases import (
     BE,
     EXIST,
@@ -22,23 +23,20 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    active,
-    dual,
     has_ceiling,
     is_and,
-    is_definite,
     is_denied,
     is_only,
-    is_particular,
     is_passive,
     is_plural,
     is_progressive,
     is_qualified,
     quantifier_of,
-    scope_of,
     tense_of,
 )
 from entailkit.logic.frontend.polarity import operator_direction
+from entailkit.logic.frontend.reference import is_definite, is_particular
+from entailkit.logic.frontend.transformations import active, dual
 from entailkit.logic.frontend.words import ADJECTIVE, ALL, PREPOSITION, SOME, THE, TIME, Lexeme
 from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search import licences

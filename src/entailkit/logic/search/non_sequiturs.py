@@ -17,7 +17,6 @@ from entailkit.logic.frontend.phrases import (
     Link,
     Phrase,
     Predicate,
-    active,
     is_denied,
     is_plural,
     quantifier_of,
@@ -25,6 +24,7 @@ from entailkit.logic.frontend.phrases import (
     without,
 )
 from entailkit.logic.frontend.statements import CLAUSE_OF_TEXT, EMBEDDED, Statement
+from entailkit.logic.frontend.transformations import active
 from entailkit.logic.frontend.words import ALL, NOUN, SOME, THE, VERB, unspoken
 from entailkit.logic.search.inference import Inference
 from entailkit.logic.search.steps import Edit

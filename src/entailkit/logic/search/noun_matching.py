@@ -8,6 +8,7 @@ from entailkit.logic.calculus.quantifiers import counting
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
 from entailkit.logic.english.kinds import COLOURS
+from entailkit.logic.frontend.monotonicity import restrictor_of
 from entailkit.logic.frontend.phrases import (
     BE,
     IS,
@@ -17,11 +18,9 @@ from entailkit.logic.frontend.phrases import (
     Modifier,
     Phrase,
     Predicate,
-    full_name,
     has_role,
-    is_definite,
-    restrictor_of,
 )
+from entailkit.logic.frontend.reference import full_name, is_definite
 from entailkit.logic.frontend.words import ADJECTIVE, ALL, NO, NOUN, SOME, THE, Lexeme, unspoken
 from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
 from entailkit.logic.knowledge.terms import FACTS

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from entailkit.logic.calculus.relations import DOWN, Relation
 from entailkit.logic.english import vocabulary
-from entailkit.logic.frontend.phrases import Entity, full_name, restrictor_of
+from entailkit.logic.frontend.monotonicity import restrictor_of
+from entailkit.logic.frontend.phrases import Entity
+from entailkit.logic.frontend.reference import full_name
 from entailkit.logic.frontend.words import NO, NOUN, Lexeme
 from entailkit.logic.knowledge.terms import FACTS, VECTORS, WORDNET
 from entailkit.logic.search.core import OutOfBoundsError

@@ -10,8 +10,9 @@ from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.relations import Relation
 from entailkit.logic.english import modals, vocabulary
 from entailkit.logic.frontend.analysis import Reading
-from entailkit.logic.frontend.phrases import Clause, Link, Phrase, Predicate, denial
+from entailkit.logic.frontend.phrases import Clause, Link, Phrase, Predicate
 from entailkit.logic.frontend.tagging import as_verb, verb_tag
+from entailkit.logic.frontend.transformations import denial
 from entailkit.logic.frontend.words import ADJECTIVE, NOUN, VARIABLE, Lexeme
 from entailkit.logic.knowledge.facts import Fact, variables
 from entailkit.syntax.document import Document, Token

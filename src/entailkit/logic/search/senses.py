@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from entailkit.lexicon.senses import entry
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.quantifiers import quantifier_relation
 from entailkit.logic.calculus.relations import Relation, inclusion
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.words import CONTENT, NOUN, PRONOUN, VERB, Lexeme
-from entailkit.logic.knowledge.taxonomy import entry, is_place, is_surely_a, names_a, rare_relation
+from entailkit.logic.knowledge.taxonomy import is_place, is_surely_a, names_a, rare_relation
 from entailkit.logic.knowledge.terms import FACTS, WORDNET, Finding, Knowledge
 
 RARE_SENSE, GRAMMAR, QUANTIFIER, NAMES = "WordNet, rare sense", "grammar", "quantifiers", "names"

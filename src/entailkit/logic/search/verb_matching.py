@@ -5,17 +5,9 @@ from __future__ import annotations
 from entailkit.logic.calculus.quantifiers import counting
 from entailkit.logic.calculus.relations import FLAT, UP, Relation
 from entailkit.logic.english import vocabulary
-from entailkit.logic.frontend.phrases import (
-    IS,
-    OBJECT,
-    Entity,
-    Link,
-    Modifier,
-    Predicate,
-    is_name,
-    scope_of,
-    without,
-)
+from entailkit.logic.frontend.monotonicity import scope_of
+from entailkit.logic.frontend.phrases import IS, OBJECT, Entity, Link, Modifier, Predicate, without
+from entailkit.logic.frontend.reference import is_name
 from entailkit.logic.frontend.words import PREPOSITION, VERB
 from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search.noun_matching import ATTACHMENT, NounMatching

@@ -8,10 +8,12 @@ from typing import Any
 
 from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT, LABELS, NEUTRAL
+from entailkit.lexicon.senses import entry
 from entailkit.logic.calculus.relations import POLARITY_NAMES, Relation
-from entailkit.logic.frontend.phrases import Entity, restrictor_of
+from entailkit.logic.frontend.monotonicity import restrictor_of
+from entailkit.logic.frontend.phrases import Entity
 from entailkit.logic.frontend.words import NOUN
-from entailkit.logic.knowledge.taxonomy import entry, rare_relation
+from entailkit.logic.knowledge.taxonomy import rare_relation
 from entailkit.logic.knowledge.terms import FACTS, VECTORS, Knowledge, singular
 from entailkit.logic.search.noun_phrases import Match, match_phrases
 from entailkit.logic.search.senses import Senses
