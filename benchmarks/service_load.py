@@ -5,6 +5,7 @@ No pair is sent twice, so no cache helps either side.
 """
 
 import argparse
+import gc
 import http.client
 import json
 import statistics
@@ -33,7 +34,8 @@ def distinct_pairs(file, count):
 
 @contextmanager
 def service(model):
-    command = [sys.executable, "-m", "entailkit", "serve", "--port", "0", "--model", model]
+    command = [sys.executable, "-m", "entailkit", "serve", "--port", "0"]
+    command += ["--model", model] if model else []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield int(server.stdout.readline().rpartition(":")[2]), psutil.Process(server.pid)
@@ -73,6 +75,7 @@ def checks(pairs):
 
 
 def predicted(pairs, model):
+    gc.set_threshold(100_000)  # As the command does.
     start = time.perf_counter()
     verdicts = [row.verdict for row in entailkit.predict(pairs, model=model)]
     return verdicts, time.perf_counter() - start
@@ -96,7 +99,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("data"))
     parser.add_argument("--file", type=Path, help="Default: prose/wiki_train in --data.")
-    parser.add_argument("--model", default="general")
+    parser.add_argument("--model", help="Default: the service's own two, as it ships.")
     parser.add_argument("--pairs", type=int, default=2_000, help="Pairs for each timed route.")
     parser.add_argument("--requests", type=int, default=10_000, help="Checks in all, for memory.")
     options = parser.parse_args()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import signal
@@ -15,6 +16,16 @@ from entailkit.cli import options as o
 from entailkit.cli.deciding import chosen_model
 from entailkit.cli.verify import verifying_model
 from entailkit.errors import SetupError, excerpt, missing_extra
+
+
+def _keep_memory_flat(parser: str | None) -> None:
+    """A command's settings suit a short life, in which parsed texts may pile up."""
+    from entailkit.syntax.parser import shared_parser
+
+    shared_parser(parser).remembered_tokens = 20_000
+    gc.collect()
+    gc.freeze()  # The models are never walked again, so collecting often is cheap.
+    gc.set_threshold(20_000, 3, 3)
 
 
 def serve(
@@ -62,6 +73,7 @@ def serve(
             verifying = verifying_model(verify_model, None, facts, parser, None)
         with closing(Engine(checking, verifying)) as engine:
             engine.warm()
+            _keep_memory_flat(parser)
             app = create_app(engine, Access(host, tuple(allow_host or ()), token), queue)
             server = make_server(app)
             os.environ["ENTAILKIT_QUIET"] = "1"  # No request has a terminal to show progress on.

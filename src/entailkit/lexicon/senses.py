@@ -91,7 +91,7 @@ class Entry:
         return linked(self.usual, "antonym")
 
 
-@lru_cache(50_000)
+@lru_cache(8_000)  # An entry takes about 2 kB.
 def entry(word: str, word_class: str) -> Entry | None:
     """None if WordNet has no form of the word in this class.
 

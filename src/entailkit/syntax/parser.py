@@ -45,6 +45,7 @@ class Parser:
         self.pipeline = pipeline
         self._backend = pipeline if isinstance(pipeline, Backend) else SpacyBackend(pipeline)
         self._split = lru_cache(_REMEMBERED_CHUNKS)(partial(split_chunk, split=self._backend.split))
+        self.remembered_tokens = _REMEMBERED_TOKENS
         self._lock = threading.Lock()
         self._recent: OrderedDict[str | Tree, Document] = OrderedDict()
         self._recent_tokens = 0
@@ -78,7 +79,7 @@ class Parser:
             documents = [self._recent[source] for source in sources]
             for source in sources:
                 self._recent.move_to_end(source)
-            while self._recent_tokens > _REMEMBERED_TOKENS:
+            while self._recent_tokens > self.remembered_tokens:
                 self._recent_tokens -= _weight(self._recent.popitem(last=False)[1])
             return documents
 
