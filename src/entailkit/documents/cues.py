@@ -82,7 +82,7 @@ _ITSELF = _any_of(
     r"last) (?:\w+ )?(?:document|page|policy|article|text|notice|version|statement|figure|rule|"
     r"term|sentence)s?|(?:section|clause|paragraph|article|rule|item)s? \d+"
 )
-UNIVERSAL = _any_of(r"all|every\w*|any\w*|always|each|never|no|none|nothing|nobody")
+UNIVERSAL = re.compile(r"^(?:any\w*|each|no|none|nobody)\b|\b(?:all|every\w*|always|never)\b", re.I)
 
 
 def is_change(text: str) -> bool:

@@ -24,6 +24,7 @@ from entailkit.documents.passages import Selection
 from entailkit.documents.terms import is_mostly_verb, kindred_keys
 
 _FIGURES = ("number", "date")
+_SPARE_TERMS = 8
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -54,13 +55,21 @@ def find_dispute(selection: Selection, alone: Mapping[Sentence, np.ndarray]) -> 
 def _between(selection: Selection, backer: Sentence, rival: Sentence) -> Dispute | None:
     if not selection.speaks_to(backer):
         return None
-    corrected = selection.speaks_to(rival) and is_correction(rival) != is_correction(backer)
+    # A long clause that merely has "amended" or "supersedes" in it corrects nothing.
+    brief = all(
+        len(s.keys) <= 2 * len(selection.terms) + _SPARE_TERMS
+        for s in (backer, rival)
+        if is_newer(s)
+    )
+    corrected = (
+        brief and selection.speaks_to(rival) and is_correction(rival) != is_correction(backer)
+    )
     if not (corrected or _same_matter(selection, rival)):
         if is_exception(selection, rival):
             return Dispute(CONTRADICTION, backer, rival, "the source makes an exception")
         return None
     old, new = ((is_newer(s), not is_set_aside(s)) for s in (backer, rival))
-    if old != new:
+    if old != new and (brief or old[1] != new[1]):
         label = CONTRADICTION if new > old else ENTAILMENT
         return Dispute(label, backer, rival, "one passage corrects or replaces the other")
     if rival.index is not backer.index:
@@ -95,8 +104,8 @@ def _same_matter(selection: Selection, rival: Sentence) -> bool:
 
 
 def is_exception(selection: Selection, rival: Sentence) -> bool:
-    """To a statement about all, by a sentence that says so or that denies its last word."""
+    """To a statement about all, by a denial or an "except" that has the statement's last word."""
     if not (cues.UNIVERSAL.search(selection.statement) and selection.shares_words(rival)):
         return False
     denies = is_negative(rival.reading) and not is_negative(selection.statement)
-    return marks_a_change(rival) or (denies and selection.terms[-1].key in rival.keys)
+    return (denies or marks_a_change(rival)) and selection.terms[-1].key in rival.keys
