@@ -4,6 +4,10 @@ from ._version import __version__ as __version__
 from .datasets.pairs import Pair as Pair
 from .datasets.reader import read_labelled as read_labelled
 from .datasets.reader import read_pairs as read_pairs
+from .documents.comparison.changes import diff as diff
+from .documents.comparison.conflicts import conflicts as conflicts
+from .documents.comparison.results import Conflicts as Conflicts
+from .documents.comparison.results import Diff as Diff
 from .documents.results import Verification as Verification
 from .documents.verification import verify as verify
 from .errors import EntailkitError as EntailkitError

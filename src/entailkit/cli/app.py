@@ -8,6 +8,7 @@ import typer
 
 from entailkit._version import __version__
 from entailkit.cli import (
+    comparing,
     deciding,
     download,
     experiments,
@@ -43,6 +44,8 @@ def _root(
 
 app.command(cls=deciding.TextCommand)(deciding.check)
 app.command(cls=verify.SourcesCommand)(verify.verify)
+app.command()(comparing.conflicts)
+app.command()(comparing.diff)
 app.command()(deciding.predict)
 app.command(cls=verify.SourcesCommand)(learning.evaluate)
 for command in (

@@ -1,4 +1,7 @@
 from .claims import Candidate as Candidate
+from .comparison.results import Change as Change
+from .comparison.results import Finding as Finding
+from .comparison.statements import Statement as Statement
 from .index import SourceIndex as SourceIndex
 from .results import Claim as Claim
 from .results import Part as Part

@@ -37,6 +37,19 @@ def index_sources(sources: Sources, *, encoding: str | None = None) -> list[Sour
     A str is always the text itself, and never a file's name: give a `Path` for a file or folder.
     A mapping gives each text a name, whose suffix says what format it is in.
     """
+    read = _read_all(sources, encoding)
+    indexes = [SourceIndex(each) if isinstance(each, Source) else each for each in read]
+    if not any(index.sentences for index in indexes):
+        raise InputError("the sources have no text. Give at least one to check the answer against.")
+    return indexes
+
+
+def gather_sources(sources: Sources, encoding: str | None = None) -> list[Source]:
+    """Read sources as `index_sources` does, without indexing them."""
+    return [s if isinstance(s, Source) else s.source for s in _read_all(sources, encoding)]
+
+
+def _read_all(sources: Sources, encoding: str | None) -> list[Source | SourceIndex]:
     read: list[Source | SourceIndex] = []
     size = 0
     for name, given in _named(sources):
@@ -56,10 +69,7 @@ def index_sources(sources: Sources, *, encoding: str | None = None) -> list[Sour
         size += sum(len((s if isinstance(s, Source) else s.source).text) for s in new)
         _check_size(size)
         read += new
-    indexes = [SourceIndex(each) if isinstance(each, Source) else each for each in read]
-    if not any(index.sentences for index in indexes):
-        raise InputError("the sources have no text. Give at least one to check the answer against.")
-    return indexes
+    return read
 
 
 def _named(sources: Sources) -> Iterable[tuple[str, object]]:

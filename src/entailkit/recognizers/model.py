@@ -66,6 +66,11 @@ class Model:
         sources = self._ready().sources
         return next((s.encoder for s in sources if isinstance(s, EncoderEvidence)), None)
 
+    @once_property
+    def knowledge(self) -> Knowledge:
+        """How words relate, by WordNet and by the model's facts."""
+        return Knowledge(self._settings.facts)
+
     def reason(self, pairs: RawPairs) -> list[list[tuple[str | None, Finding]]]:
         """For each pair of sentences, what each source that proves claims and finds, with steps."""
         return self._opened().reason(pairs)

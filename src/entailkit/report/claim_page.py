@@ -31,6 +31,14 @@ def source_data(source: Source) -> dict[str, Any]:
     return {"name": source.name, "text": source.text}
 
 
+def scripted_page(template: str, title: str, script: str, style: str, **content: Any) -> str:
+    """A page that may run this one script and style, and load nothing."""
+    policy = f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}"
+    return render_page(
+        template, title, policy=policy, script=Markup(script), style=Markup(style), **content
+    )
+
+
 def verification_page(result: Verification | None) -> str:
     """Without a result, the data is `null`, for a browser to fill in."""
     script, style = asset(*SCRIPTS, "report.js"), asset(*STYLES)
@@ -38,12 +46,11 @@ def verification_page(result: Verification | None) -> str:
         "answer": result.answer,
         "sources": list(map(source_data, result.sources)),
     }
-    return render_page(
+    return scripted_page(
         "verification.html",
         "Claims and their sources",
-        policy=f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}",
-        script=Markup(script),
-        style=Markup(style),
+        script,
+        style,
         data=data,
         result=result,
         summary=result and summary(result),

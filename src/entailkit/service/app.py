@@ -16,15 +16,15 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from entailkit._version import __version__
-from entailkit.report import claim_page
-from entailkit.service import answers, pairs, schemas
+from entailkit.report import claim_page, comparison_page
+from entailkit.service import answers, comparisons, pairs, schemas
 from entailkit.service.bodies import FORM, JSON
 from entailkit.service.engine import Engine
 from entailkit.service.guard import Access, Guard, Queue
 from entailkit.service.refusals import Refusal
 
 _COMPONENT = "#/components/schemas/{model}"
-_SCRIPTS = ("views.js", "verify.js", "compare.js")
+_SCRIPTS = ("views.js", "verify.js", "comparisons.js", "compare.js")
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,18 @@ ROUTES = {
         "documents",
         {JSON: schemas.VerifyRequest, FORM: schemas.VerifyForm},
         schemas.Verification,
+    ),
+    "/v1/conflicts": Route(
+        comparisons.conflicts,
+        "documents",
+        {JSON: schemas.ConflictsRequest, FORM: schemas.ConflictsForm},
+        schemas.Conflicts,
+    ),
+    "/v1/diff": Route(
+        comparisons.diff,
+        "documents",
+        {JSON: schemas.DiffRequest, FORM: schemas.DiffForm},
+        schemas.Diff,
     ),
 }
 
@@ -88,10 +100,21 @@ def _add_page(app: FastAPI) -> None:
         app.add_route(path, send, include_in_schema=False)
 
     add("/", "text/html", own("index.html"))
-    add("/page.js", "text/javascript", claim_page.asset(*claim_page.SCRIPTS), own(*_SCRIPTS))
-    add("/page.css", "text/css", claim_page.asset(*claim_page.STYLES), own("page.css"))
+    add(
+        "/page.js",
+        "text/javascript",
+        claim_page.asset(*claim_page.SCRIPTS, comparison_page.SCRIPT),
+        own(*_SCRIPTS),
+    )
+    add(
+        "/page.css",
+        "text/css",
+        claim_page.asset(*claim_page.STYLES, comparison_page.STYLE),
+        own("page.css"),
+    )
     add("/icon.svg", "image/svg+xml", own("icon.svg"))
     add("/empty-report", "text/plain", claim_page.verification_page(None))
+    add("/empty-comparison", "text/plain", comparison_page.comparison_page(None))
 
 
 async def _no_route(request: Request, error: Any) -> Response:

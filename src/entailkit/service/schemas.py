@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from entailkit.documents.results import Part, Passage, Skipped
 from entailkit.recognizers.verdict import Basis, Level, Step
@@ -82,6 +82,41 @@ class VerifyForm(Cautions):
     encoding: str | None = Field(None, description="Of the files, if it is not UTF-8.")
 
 
+def _named(given: Any) -> Any:
+    return {"text": given} if isinstance(given, str) else given
+
+
+_Document = Annotated[NamedText, BeforeValidator(_named, json_schema_input_type=NamedText | str)]
+
+
+class _Comparing(_Body):
+    strict: bool = Field(False, description="Go only by proof.")
+
+
+class _ComparingForm(_Comparing):
+    model_config = ConfigDict(strict=False)
+
+    encoding: str | None = Field(None, description="Of the files, if it is not UTF-8.")
+
+
+class ConflictsRequest(_Comparing):
+    sources: list[_Document] = Field(min_length=1, max_length=MAX_SOURCES)
+
+
+class ConflictsForm(_ComparingForm):
+    sources: list[bytes] = Field(min_length=1, max_length=MAX_SOURCES)
+
+
+class DiffRequest(_Comparing):
+    old: _Document
+    new: _Document
+
+
+class DiffForm(_ComparingForm):
+    old: bytes
+    new: bytes
+
+
 class Error(BaseModel):
     error: str
     field: str | None
@@ -140,4 +175,49 @@ class Verification(BaseModel):
     score: float | None
     claims: list[Claim]
     skipped: list[Skipped]
+    notices: list[str]
+
+
+class Statement(BaseModel):
+    source: str
+    line: int
+    start: int
+    end: int
+    text: str
+    reading: str
+    id: str | None
+    page: int | None
+    context: list[str]
+    marks: list[tuple[int, int]]
+
+
+class Finding(BaseModel):
+    first: Statement
+    second: Statement
+    basis: Basis
+    probability: float
+    explanation: str
+    steps: list[Step]
+
+
+class Conflicts(BaseModel):
+    conflicts: list[Finding]
+    redundant: list[Finding]
+    statements: int
+    compared: int
+    notices: list[str]
+
+
+class Change(BaseModel):
+    kind: Literal["same", "stronger", "weaker", "conflicting", "changed", "added", "removed"]
+    old: Statement | None
+    new: Statement | None
+    basis: Basis | None
+    explanation: str
+    steps: list[Step]
+
+
+class Diff(BaseModel):
+    changes: list[Change]
+    counts: dict[str, int]
     notices: list[str]

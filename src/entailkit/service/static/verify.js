@@ -3,16 +3,6 @@
   const answer = new Files(byId("answer"), byId("answer-file"));
   const sources = new Files(byId("sources"), byId("source-files"));
 
-  /** A link to the page that `verify --html` writes, filled in here so that nothing is stored. */
-  async function reportLink(data, signal) {
-    const empty = await (await fetch("empty-report", { signal })).text();
-    const json = JSON.stringify(data).replaceAll("<", "\\u003c");
-    const page = empty.replace(">null</script>", () => `>${json}</script>`);
-    URL.revokeObjectURL(reportLink.last);
-    reportLink.last = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-    return el("a", { href: reportLink.last, download: "report.html" }, "Download the report");
-  }
-
   addView({
     id: "verify",
     title: "Check an answer",
@@ -43,7 +33,7 @@
           view.decided(data.number, data.claim);
         } else {
           view.chooseWorst();
-          view.summary.append(await reportLink({ ...view.data, ...data.result }, signal));
+          view.summary.append(await reportLink("empty-report", { ...view.data, ...data.result }, signal));
         }
         const all = view.data.claims.length;
         const done = view.data.claims.filter((claim) => claim.label).length;

@@ -49,6 +49,19 @@ async function* events(path, body, signal) {
   }
 }
 
+const reports = new Map();
+
+/** A link to the page that `--html` writes, filled in here so that nothing is stored. */
+async function reportLink(path, data, signal) {
+  const empty = await (await fetch(path, { signal })).text();
+  const json = JSON.stringify(data).replaceAll("<", "\\u003c");
+  const page = empty.replace(">null</script>", () => `>${json}</script>`);
+  const shape = Object.keys(data).join();
+  URL.revokeObjectURL(reports.get(shape));
+  reports.set(shape, URL.createObjectURL(new Blob([page], { type: "text/html" })));
+  return el("a", { href: reports.get(shape), download: "report.html" }, "Download the report");
+}
+
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 
 /** The files that were dropped on a text box or chosen beside it. */

@@ -1,0 +1,1 @@
+"""Statements compared with one another: conflicts within documents, and changes between two."""

@@ -1,0 +1,4 @@
+drawComparison(
+  document.getElementById("report"),
+  JSON.parse(document.getElementById("data").textContent),
+);
