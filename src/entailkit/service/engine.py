@@ -12,7 +12,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from entailkit._runtime.limits import core_count
 from entailkit.documents import verify
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.streaming import Request, decide_each
@@ -39,8 +38,8 @@ class _Waiting(NamedTuple):
 class Engine:
     def __init__(self, model: Model, verifying: Model) -> None:
         self.model, self.verifying = model, verifying
-        # With more threads than cores, one parses while another waits for the encoder.
-        self._short = ThreadPoolExecutor(min(core_count(), 4) + 1, "short")
+        # One parses while the other waits for the encoder. More would only make batches smaller.
+        self._short = ThreadPoolExecutor(2, "short")
         self._long = ThreadPoolExecutor(_DOCUMENTS_AT_ONCE, "long")
         self._waiting: deque[_Waiting] = deque()
         self._lock = Lock()
