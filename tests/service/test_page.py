@@ -108,7 +108,9 @@ def test_two_sentences_are_compared_by_keyboard_with_a_token(page, locked):
         ActionChains(page.browser).send_keys(*pressed).perform()
 
     page.browser.get(locked.url)
-    keys(Keys.TAB, Keys.TAB, Keys.ENTER)
+    views = page.each("nav a")
+    place = views.index("Compare two sentences") + 1
+    keys(*[Keys.TAB] * place, Keys.ENTER, *[Keys.TAB] * (len(views) - place))
     page.wait_for("#premise")
     keys(Keys.TAB, "A man strums a guitar", Keys.TAB, "A man plays a guitar", Keys.TAB, Keys.ENTER)
     page.wait_for(".error", "access token")
