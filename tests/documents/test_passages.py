@@ -48,6 +48,10 @@ def test_no_more_is_read_of_a_long_source():
     assert len(premise_of(pool).split()) <= POOL_WORDS
 
 
+def test_text_with_no_spaces_is_not_read_whole():
+    assert len(premise_of(select(index_sources("猫" * 3000), "A cat.").pool)) < 2 * POOL_WORDS
+
+
 def test_an_endless_sentence_is_indexed_whole_in_pieces():
     text = " ".join(f"word{n}" for n in range(1000))
     readings = [sentence.reading for sentence in index_sources(text)[0].sentences]

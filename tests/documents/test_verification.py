@@ -234,3 +234,8 @@ def test_the_cases_are_right_and_outside_the_fit(public_data):
     scored, fitted = split_rows(public_data / "documents" / "fm2_dev.jsonl.xz")
     assert (len(scored), sum(row.supported for row in scored)) == (400, 200)
     assert not {row[:2] for row in scored} & {row[:2] for row in fitted[:120]}
+
+
+@pytest.mark.parametrize("answer", ["It is so.", "(a (b c))", "猫" * 300], ids=range(3))
+def test_odd_text_is_decided_and_not_refused(answer):
+    assert claim(answer, ["", "(S (NP it))"], model="general").basis == "statistics"

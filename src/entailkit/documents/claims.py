@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from entailkit.documents.clauses import is_clause, parts_of
 from entailkit.documents.formats import Block, Source
-from entailkit.documents.index import pieces_of
+from entailkit.documents.index import WORDLIKE, pieces_of
 from entailkit.documents.non_claims import claimed, is_announcement, without_padding
 from entailkit.documents.references import (
     YES_OR_NO,
@@ -82,7 +82,7 @@ def _pieces(text: str) -> tuple[str, ...]:
     room = len(_WORD_PIECE.findall(text))
     if room <= _MOST_WORD_PIECES:
         return tuple(pieces_of(text, _LONGEST_CLAIM, _PIECE))
-    size = len(re.findall(r"\S{1,40}", text)) * _MOST_WORD_PIECES // (2 * room)
+    size = len(WORDLIKE.findall(text)) * _MOST_WORD_PIECES // (2 * room)
     return tuple(pieces_of(text, 0, max(1, min(_PIECE, size))))
 
 

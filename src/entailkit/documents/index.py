@@ -16,6 +16,8 @@ from entailkit.documents.terms import Term, key_of, keys_of, kindred_keys, unit_
 
 LONGEST_SENTENCE, _PIECE = 150, 90  # In words.
 _LONGEST_CONTEXT = 1000  # Characters of a heading or lead-in, which all under it repeat.
+# Text with no spaces must count against a limit in words too.
+WORDLIKE = re.compile(r"[\u2e80-\ud7ff]|\d{12}|[^\s\u2e80-\ud7ff]{1,40}")
 # How far each kind of match stands in for the word itself.
 _IN_CONTEXT, _KINDRED, _SIMILAR = 0.7, 0.4, 0.5
 _LEAST_COSINE, _FULL_COSINE = 0.3, 0.8
@@ -58,7 +60,7 @@ class Sentence:
 
 def pieces_of(text: str, longest: int = LONGEST_SENTENCE, size: int = _PIECE) -> Iterator[str]:
     """The text whole or, if it is too long, in pieces that end at punctuation where they can."""
-    words = re.findall(r"\S{1,40}", text)
+    words = list(WORDLIKE.finditer(text))
     if len(words) <= longest:
         yield text
         return
@@ -67,8 +69,8 @@ def pieces_of(text: str, longest: int = LONGEST_SENTENCE, size: int = _PIECE) ->
         end = start + size
         if end < len(words):
             stops = range(end, start + size // 2, -1)
-            end = next((n for mark in ";," for n in stops if words[n - 1].endswith(mark)), end)
-        yield " ".join(words[start:end])
+            end = next((n for mark in ";," for n in stops if words[n - 1][0].endswith(mark)), end)
+        yield text[words[start].start() : words[min(end, len(words)) - 1].end()]
         start = end
 
 

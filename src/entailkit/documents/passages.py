@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from entailkit.documents.context import is_correction, is_disowned, marks_a_change, qualifier_of
-from entailkit.documents.index import Sentence, SourceIndex, rank
+from entailkit.documents.index import WORDLIKE, Sentence, SourceIndex, rank
 from entailkit.documents.terms import Term, terms_of
 
 # However long the sources are, no more than this is read, so length does not buy support.
@@ -79,7 +79,7 @@ def select(indexes: Sequence[SourceIndex], statement: str, words: int = POOL_WOR
         window = selection.window(sentence) if len(pool) < 3 else [sentence]
         for wanted in (window, [sentence]):
             new = [each for each in wanted if each not in pool]
-            if not pool or len(premise_of(pool + new).split()) <= words:
+            if not pool or len(WORDLIKE.findall(premise_of(pool + new))) <= words:
                 pool += sorted(new, key=lambda each: each is not sentence)
                 break
         if len(pool) >= _MOST_POOLED:
