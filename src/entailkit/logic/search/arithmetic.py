@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from entailkit.logic.english import bounds, counting
-from entailkit.logic.search.attempt import CONTRADICTION, ENTAILMENT, NEUTRAL
 from entailkit.logic.search.reckoning import wording
 from entailkit.logic.search.reckoning.alignment import affinity, compare
 from entailkit.logic.search.reckoning.checks import (
@@ -21,6 +20,7 @@ from entailkit.logic.search.reckoning.checks import (
     Check,
 )
 from entailkit.logic.search.reckoning.elapsed import time_elapsed
+from entailkit.logic.search.reckoning.kinds import KINDS
 from entailkit.logic.search.reckoning.mentions import Mention, Statement, mentions_of, statements_of
 from entailkit.logic.search.reckoning.order import ordering_word, put_in_order
 from entailkit.logic.search.reckoning.products import over_another_period
@@ -32,23 +32,6 @@ from entailkit.logic.search.reckoning.sums import (
 from entailkit.logic.search.steps import Step
 from entailkit.syntax import Document
 
-KINDS: dict[str, str | None] = {
-    "quantities follow": ENTAILMENT,
-    "quantities follow in fewer words": ENTAILMENT,
-    "sum follows": ENTAILMENT,
-    "duration follows": ENTAILMENT,
-    "order follows": ENTAILMENT,
-    "changed quantity": CONTRADICTION,
-    "wrong sum": CONTRADICTION,
-    "wrong duration": CONTRADICTION,
-    "wrong order": CONTRADICTION,
-    "quantities do not follow": NEUTRAL,
-    # These are right too seldom to claim a label, and a model learns what they are worth.
-    "perhaps a changed quantity": None,
-    "quantity not given": None,
-    "quantities agree": None,
-    "quantities differ": None,
-}
 # Each claimed measure meets each of the premise's, and may meet the claim's others on the way.
 MOST_COMPARISONS = 50_000
 _SAME_WORDS_AROUND = 2.5

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from entailkit._runtime.progress import log
-from entailkit.logic.search import arithmetic
+from entailkit.logic.search.reckoning.kinds import KINDS
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
 from entailkit.recognizers.verdict import Explain
 
 
 class QuantityEvidence(EvidenceSource):
-    name, kinds, proves = "quantities", arithmetic.KINDS, True
+    name, kinds, proves = "quantities", KINDS, True
 
     def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
         return [self._finding(pair, bool(explain)) for pair in pairs]
 
     @staticmethod
     def _finding(pair: TextPair, explain: bool) -> Finding:
+        from entailkit.logic.search import arithmetic  # Words and phrases never need it.
+
         try:
             reckoning = arithmetic.reckon(*pair)
         except Exception:
