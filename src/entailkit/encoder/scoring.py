@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import threading
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
-from functools import partial
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -52,7 +53,8 @@ class _Reading:
             self.future.set_result(logits - logits.mean())
 
 
-_Batch: TypeAlias = list[tuple[Row, list[_Reading]]]
+_Entry: TypeAlias = tuple[Row, list[_Reading]]
+_Batch: TypeAlias = list[_Entry]
 
 
 class Encoder:
@@ -70,6 +72,8 @@ class Encoder:
         self.name, self.labels, self.limit = name, tuple(columns), limit
         self._network, self._pieces, self._columns = network, pieces, columns
         self._sizes = sizes
+        # By process and length, since a fork inherits the rows but not the tasks that take them.
+        self._queues: dict[tuple[int, int], deque[_Entry]] = {}
 
     def logits(self, pairs: Sequence[Pair]) -> np.ndarray:
         """Centred logits of entailment, contradiction and neutral. A row depends on its pair alone.
@@ -97,9 +101,18 @@ class Encoder:
                 length = sum(map(len, row)) + self._pieces.marks
                 by_length.setdefault(length, {}).setdefault(row, []).append(reading)
         for length, waiting in by_length.items():
-            for batch in batches(waiting.items(), max(1, self._network.batch_pieces // length)):
-                threads.start(partial(self._run, batch), partial(_cancel, batch))
+            self._enqueue(list(waiting.items()), length)
         return futures
+
+    def _enqueue(self, entries: _Batch, length: int) -> None:
+        """A batch is filled when its turn comes, so rows from later calls can make it full."""
+        size = max(1, self._network.batch_pieces // length)
+        queue = self._queues.setdefault((os.getpid(), length), deque())
+        queue.extend(entries)
+        for _ in range(0, len(entries), size):
+            threads.start(
+                lambda: self._run(_take(queue, size)), lambda: _cancel(_take(queue, size))
+            )
 
     def _in_order(self, pairs: Sequence[Pair]) -> Iterator[np.ndarray]:
         current: list[Future[np.ndarray]] = []
@@ -133,7 +146,6 @@ class Encoder:
         return list(dict.fromkeys((ids[first:end], claim) for first, end in spans))
 
     def _run(self, batch: _Batch) -> None:
-        batch = [entry for entry in batch if not all(r.future.done() for r in entry[1])]
         if not batch:
             return
         try:
@@ -149,6 +161,17 @@ class Encoder:
             for future in _futures(batch):
                 with suppress(InvalidStateError):
                     future.set_exception(error)
+
+
+def _take(queue: deque[_Entry], size: int) -> _Batch:
+    """The first rows that are still wanted. Other threads take from the queue too."""
+    batch: _Batch = []
+    with suppress(IndexError):
+        while len(batch) < size:
+            entry = queue.popleft()
+            if not all(reading.future.done() for reading in entry[1]):
+                batch.append(entry)
+    return batch
 
 
 def _futures(batch: _Batch) -> list[Future[np.ndarray]]:
