@@ -136,6 +136,13 @@ def test_an_exception_elsewhere_undoes_a_rule(rule, exception):
     assert exception in [passage.text for passage in found.passages]
 
 
+def test_a_figure_from_another_row_is_no_support():
+    table = {"a.csv": "Role,Laptop,Refresh\nEngineer,16-inch,3 years\nSales,13-inch,4 years\n"}
+    wrong = claim("Engineers' laptops are refreshed every 4 years.", table)
+    assert (wrong.label, wrong.passages[0].line) == ("contradiction", 2)
+    assert claim("Sales laptops are refreshed every 4 years.", table).label != "contradiction"
+
+
 def test_padding_a_source_adds_no_support():
     padding = " ".join(f"Shop {n} sells boots. Lake {n} has kayaks." for n in range(200))
     assert claim("Larkspur sells kayaks.", "Larkspur sells tents. " + padding).label != "entailment"

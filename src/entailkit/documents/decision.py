@@ -14,11 +14,11 @@ from entailkit.documents.context import (
     is_disowned,
     is_set_aside,
 )
-from entailkit.documents.disputes import find_dispute
+from entailkit.documents.disputes import borrows_figure, find_dispute
 from entailkit.documents.examination import Examination, examine
 from entailkit.documents.features import features_of
 from entailkit.documents.index import Sentence, SourceIndex
-from entailkit.documents.judge import Judge
+from entailkit.documents.judge import DECISIVE, Judge
 from entailkit.documents.results import Claim, Part, Role
 from entailkit.recognizers.verdict import Basis, Step
 
@@ -59,7 +59,7 @@ def decide(combiner: Combiner, candidate: Candidate, examined: Sequence[Examinat
     if not candidate.in_pieces:
         # What was filled in from the rest of the answer may be wrong, and so proves nothing.
         proved = None if candidate.inferred else _by_proof(whole)
-        outcome = _by_dispute(whole) or proved or _by_denial(whole)
+        outcome = _by_dispute(whole) or proved or _by_denial(whole) or _by_row(whole)
     outcome = outcome or _by_weight(combiner, examined, candidate.parts)
     missing = dict.fromkeys(term.written for found in examined for term in found.missing)
     return Claim(
@@ -110,6 +110,15 @@ def _by_denial(found: Examination) -> _Outcome | None:
     if denial := denial_of(first):
         passages.append((denial, "contradicts"))
     return _Outcome(_leaning(CONTRADICTION, _RULED), passages, ["the source calls this false"])
+
+
+def _by_row(found: Examination) -> _Outcome | None:
+    """Read together, two rows of a table may lend each other their cells."""
+    for row in found.alone:
+        if borrows_figure(found.selection, row) and found.odds(row, CONTRADICTION) > DECISIVE:
+            note = "the figure is in another row"
+            return _Outcome(_leaning(CONTRADICTION, _RULED), [(row, "contradicts")], [note])
+    return None
 
 
 def _by_weight(

@@ -103,6 +103,19 @@ def _same_matter(selection: Selection, rival: Sentence) -> bool:
     return not (other_thing and (changed or turned))
 
 
+def borrows_figure(selection: Selection, row: Sentence) -> bool:
+    """Whether this is the subject's row of a table, and the statement's one figure is another's."""
+    figures = {term.key for term in selection.terms if term.kind == "number"}
+    if row.block.kind != "row" or len(figures) != 1 or figures <= row.keys:
+        return False
+    subject = selection.terms[0].key
+    others = [s for s in selection.pool if figures <= s.keys]
+    elsewhere = all(subject not in s.keys for s in others) and any(
+        s.block.kind == "row" for s in others
+    )
+    return subject in row.keys and elsewhere
+
+
 def is_exception(selection: Selection, rival: Sentence) -> bool:
     """To a statement about all, by a denial or an "except" that has the statement's last word."""
     if not (cues.UNIVERSAL.search(selection.statement) and selection.shares_words(rival)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from entailkit.datasets.pairs import CONTRADICTION
 from entailkit.documents.context import is_disowned
-from entailkit.documents.disputes import may_dispute
+from entailkit.documents.disputes import borrows_figure, may_dispute
 from entailkit.documents.figures import unbacked
 from entailkit.documents.index import Sentence, SourceIndex
 from entailkit.documents.judge import DECISIVE, Judge, Reason, log_odds
@@ -75,7 +75,7 @@ def _on_its_own(selection: Selection, sentence: Sentence) -> str:
 def _worth_reading(selection: Selection, count: int) -> list[Sentence]:
     """The best sentences, and those that might dispute the first."""
     first, *others = selection.ranked
-    rivals = [s for s in others if may_dispute(selection, first, s)]
+    rivals = [s for s in others if borrows_figure(selection, s) or may_dispute(selection, first, s)]
     return list(dict.fromkeys([*selection.ranked[:count], *rivals[:_MOST_RIVALS]]))
 
 
