@@ -33,7 +33,6 @@ from entailkit.logic.knowledge.terms import FACTS, WORDNET
 SIMILAR, OPPOSITE = "similar", "opposite"
 _OF_WORDS = {Relation.FORWARD: WITHIN, Relation.REVERSE: AROUND, Relation.EQUIVALENT: SAME}
 _LIMITS = {"maximum": AT_MOST, "minimum": AT_LEAST, "limit": AT_MOST}
-_PREFIXES = ("un", "non", "in", "im", "dis", "ir")
 
 
 class Match(NamedTuple):
@@ -47,13 +46,15 @@ class Match(NamedTuple):
 def _denies(word: str, other: str) -> bool:
     if wording.OPPOSITES.get((word,)) == other != word:
         return True
-    return len(other) > 3 and any(word == prefix + other for prefix in _PREFIXES[:2])
+    return len(other) > 3 and word in (f"un{other}", f"non{other}")
 
 
 def _word_relation(one: Term, other: Term, words: Sequence[str], knowledge: Knowledge) -> str:
     for a, b in ((one.lemma, other.lemma), words):
         if _denies(a, b) or _denies(b, a):
             return OPPOSITE
+    if any({one.lemma, other.lemma} <= rivals for rivals in wording.RIVALS):
+        return OPPOSITE
     if one.lemma in wording.KINDS.get(other.lemma, ()):
         return WITHIN
     if other.lemma in wording.KINDS.get(one.lemma, ()):

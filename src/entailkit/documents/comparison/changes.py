@@ -153,7 +153,10 @@ class ChangeSearch:
         else:
             probable = [proof.label == ENTAILMENT for proof in proofs]
             kind = _by_wording(account, self._judge, probable)
-            if (forward or backward) and kind != SAME:
+            # A proof in one direction stands, unless the wording shows the other one too.
+            if (forward and kind not in (SAME, STRONGER)) or (
+                backward and kind not in (SAME, WEAKER)
+            ):
                 kind, steps = WEAKER if forward else STRONGER, proofs[backward].steps
             else:
                 kind, basis = CHANGED if self._strict else kind, WORDING

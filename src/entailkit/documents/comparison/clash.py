@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from entailkit.documents.comparison.account import OPPOSITE, SIMILAR, Account, Match
@@ -73,25 +74,29 @@ def _size(gist: Gist) -> int:
     return sum(t.kind == WORD and not is_light(t) and t.zone != EXCEPTION for t in gist.terms)
 
 
-def _are_rivals(account: Account, left: Sequence[Sequence[Term]]) -> bool:
-    """Whether each names a party, thing or case where the other names another."""
-    for one in left[0]:
-        for other in left[1]:
-            if (one.party and other.party) or (one.name and other.name):
-                return True
-            if (_is_a_case(one) and _is_a_case(other)) or one.kind == other.kind != WORD:
-                return True
-            if "v" in (one.word_class, other.word_class):
-                continue
-            near = [
-                (gist.before(term), next(iter(gist.after(term)), None))
-                for gist, term in zip(account.gists, (one, other), strict=True)
-            ]
-            beside = any(
-                a and account.partners.get(a) is b is not None for a, b in zip(*near, strict=True)
-            )
-            if beside or one.zone == other.zone == SUBJECT:
-                return True
+def _are_rivals(left: Sequence[Sequence[Term]]) -> bool:
+    """Whether each names a party or a case where the other names another."""
+    return any(
+        (one.party and other.party)
+        or (one.name and other.name)
+        or (_is_a_case(one) and _is_a_case(other))
+        or one.kind == other.kind != WORD
+        for one, other in product(*left)
+    )
+
+
+def _fill_one_place(account: Account, left: Sequence[Sequence[Term]]) -> bool:
+    """Whether each has a word of its own in the same place, as "audit logs" and "debug logs" do."""
+    for one, other in product(*left):
+        ours = account.first.before(one), next(iter(account.first.after(one)), None)
+        theirs = account.second.before(other), next(iter(account.second.after(other)), None)
+        beside = any(
+            a and b and account.partners.get(a) is b for a, b in zip(ours, theirs, strict=True)
+        )
+        if "v" not in (one.word_class, other.word_class) and (
+            beside or one.zone == other.zone == SUBJECT
+        ):
+            return True
     return False
 
 
@@ -103,7 +108,8 @@ def _one_matter(
     if _shared(account) < 0.5 or any(term.kind == OPERATOR for side in left for term in side):
         return 0
     moved = [term for term in account.rearranged() if term.kind == WORD]
-    if moved and (not spared or sum(term.party for term in account.first.terms) > 1):
+    recast = all(any(term.word_class == "v" for term in side) for side in left)
+    if moved and not recast and (not spared or sum(term.party for term in account.first.terms) > 1):
         return 0
     probability = _EXACT
     for match in account.differing:
@@ -125,7 +131,7 @@ def _one_matter(
     if not any(left):
         return probability
     if left[0] and left[1]:
-        if _are_rivals(account, left):
+        if _are_rivals(left) or _fill_one_place(account, left):
             return 0
         agreement = judge.agreement(account)
         acts = all(term.word_class == "v" for side in left for term in side)
@@ -183,8 +189,9 @@ def _of_forces(account: Account, judge: Judge) -> Clash | None:
         )
     if not first.excludes(second):
         return None
-    if opposites and any(match.first.value for match in account.matches):
-        return None
+    timed = any(match.first.value for match in account.matches)
+    if opposites and timed and all(term.word_class == "v" for term in spared):
+        return None  # What is kept for a year may well be deleted after it.
     # What is banned or waived must cover what the other statement allows or demands.
     covering = None if spared or denials else int(second.negated)
     surplus = [term for side in (0, 1) for term in _surplus(account, side, denials)]
@@ -237,7 +244,7 @@ def _of_amounts(account: Account, judge: Judge) -> Clash | None:
         return None  # A scale: so much after five years, and so much after ten.
     spared = [term for match in apart[:1] for term in match[:2]]
     for match in _opposites(account):
-        if "keep" not in (match.first.lemma, match.second.lemma):
+        if not {"keep", "stay"} & {match.first.lemma, match.second.lemma}:
             return None
         spared += match[:2]
     limits = apart[0].relation != APART

@@ -22,7 +22,7 @@ from entailkit.errors import InputError
 from entailkit.logic.calculus.amounts import SAME
 from entailkit.recognizers.model import Model
 
-_LEAST_LIKENESS, _NEIGHBOURS = 0.35, 8
+_LEAST_LIKENESS, _NEIGHBOURS = 0.3, 8
 _UNSURE_SCOPE, _REPEATED = 0.9, 0.8
 _MOST_UNMATCHED = 2
 
@@ -109,7 +109,7 @@ class ConflictSearch:
         kind = shift(account, self._judge)
         if kind == CHANGED and not (forward or backward):
             return
-        turned = not forward and (backward or kind == STRONGER) and kind != SAME
+        turned = kind == STRONGER or (kind == CHANGED and not forward)
         proof, marks = proofs[turned], marks_of(account)
         if turned:
             first, second, marks = second, first, (marks[1], marks[0])

@@ -19,17 +19,21 @@ _MODALS = {word: modality.force for word, modality in AUXILIARIES.items()}
 _MODALS |= {"ca": MAY, "cannot": MAY, "sha": MUST, "ought": SHOULD}
 _MODALS |= dict.fromkeys(("will", "wo", "'ll"), STATES)
 _PARTICIPLES = PARTICIPLES | {"able": (MAY, False), "unable": (MUST, True)}
-_PARTICIPLES |= {"needed": (MUST, False), "unnecessary": (MAY, True), "exempt": (MAY, True)}
+_PARTICIPLES |= dict.fromkeys(("needed", "essential"), (MUST, False))
+_PARTICIPLES |= {"unnecessary": (MAY, True), "exempt": (MAY, True)}
 _AUXILIARY = rf"(?:(?:do|does|will|shall) (?:(?P<outer>{_NOT}) )?)?"
 _PATTERNS = {
     name: re.compile(rf"(?<!\S){pattern}(?!\S)")
     for name, pattern in {
         "participle": rf"(?:(?:shall|will|must)(?: (?P<early>{_NOT}))? be|is|are|'re){_ASIDE}"
         rf"(?: (?P<outer>{_NOT}))?{_ASIDE} (?P<word>{'|'.join(_PARTICIPLES)})"
-        rf"(?: (?P<inner>{_NOT})(?= to))?(?P<verb> to| from(?= \w+ing))?",
+        rf"(?: (?P<inner>{_NOT})(?= to))?(?P<verb> to(?! (?:the|an?|all|any) )| from(?= \w+ing))?",
         "right": rf"{_AUXILIARY}(?:ha(?:ve|s)|reserves?|retains?) (?:the|(?P<early>no)) right to",
         "duty": rf"{_AUXILIARY}(?:ha(?:ve|s)|needs?|(?:ha(?:ve|s)|is under|are under) "
         r"(?:an|the|(?P<early>no)) (?:obligation|duty)) to",
+        "choice": r"(?:(?:may|can|(?:is|are) (?:free|allowed|permitted|entitled) to) "
+        r"(?:(?:choose|decide) (?:whether(?: or not)?|not) to|opt out of|decline to|refuse to|skip))",
+        "refraining": r"(?:shall|must|will|agrees? to) (?P<inner>refrain|abstain) from",
         "needless": rf"need (?P<outer>{_NOT})",
         "promise": rf"(?:agree|undertake|covenant)s?(?: (?P<inner>{_NOT}))? to"
         rf"(?: (?P<late>{_NOT}))?",
@@ -94,8 +98,8 @@ def _read(kind: str, found: re.Match[str], tokens: Sequence[Token], span: range)
         force = Force(level, negated != force.negated, span.start, span.stop, "", not parts["verb"])
     elif kind == "need" and not any(tokens[at].pos == "VERB" for at in span):
         return None
-    elif kind == "right":
-        force = force._replace(level=MAY)
+    elif kind in ("right", "choice"):
+        force = force._replace(level=MAY, negated=kind == "choice")
     return force.denied() if parts.get("outer") or parts.get("early") else force
 
 

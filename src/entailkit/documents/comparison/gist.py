@@ -203,6 +203,7 @@ def _word(tokens: Sequence[Token], at: int, end: int, alike: str | None) -> Term
     if word in wording.OPERATORS or word == "n't" or not any(map(str.isalnum, word)):
         return Term(OPERATOR, "not" if word == "n't" else word, at, end)
     word_class = _CLASSES.get(tokens[end - 1].pos, _CLASSES.get(token.pos, ""))
+    word_class = "r" if token.pos == "ADP" and end > at + 1 else word_class
     word_class = "a" if token.dep == "amod" and word_class == "v" else word_class
     lemma = alike or (singular(word) if word_class == "n" else token.lemma)
     party = lemma in wording.PARTIES or (word_class == "n" and is_party(lemma))

@@ -20,6 +20,7 @@ from entailkit.documents.comparison.gist import (
 )
 from entailkit.documents.comparison.judge import Judge
 from entailkit.documents.comparison.values import UPPER
+from entailkit.lexicon.senses import entry
 from entailkit.logic.calculus.amounts import AROUND, SAME, WITHIN
 from entailkit.logic.calculus.modality import MAY, MUST
 from entailkit.logic.calculus.relations import DOWN, FLAT, UP
@@ -27,7 +28,6 @@ from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 STRONGER, WEAKER, CHANGED = "stronger", "weaker", "changed"
 _JOINTS = ("and", "or", "nor")
 _SURE_PARAPHRASE, _PARAPHRASE = 0.9, 0.6
-_MOST_REWORDED = 3
 
 
 def is_light(term: Term) -> bool:
@@ -72,6 +72,8 @@ def polarity(gist: Gist, term: Term) -> int:
         return DOWN if force.level == MAY and covers and "no " not in gist.text(term) else UP
     if force.negated or force.level == MAY:
         return DOWN
+    if gist.document.tokens[term.first].dep == "npadvmod":
+        return UP  # "Every night" says how often, and not to what.
     phrase = [term]
     for each in gist.after(term):
         if each.kind != WORD or each.determiner or each.first > phrase[-1].end + 1:
@@ -161,15 +163,27 @@ def _match_shift(account: Account, match: Match) -> int:
     return sign if match.relation == AROUND else -sign
 
 
-def _is_reworded(account: Account, left: Sequence[Sequence[Term]]) -> bool:
+def _is_reworded(left: Sequence[Sequence[Term]], exact: bool) -> bool:
     """Whether the words that are over could be one another's paraphrase."""
     if any(is_decisive(term) for side in left for term in side):
         return False
     if not (left[0] and left[1]):
         return all(term.word_class == "v" for side in left for term in side)
-    others = [sum(term.word_class != "v" for term in side) for side in left]
-    sizes = list(map(len, left))
-    return max(sizes) <= _MOST_REWORDED and (others[0] == others[1] or sizes[0] == sizes[1])
+    # The encoder takes "frozen goods" for "chilled goods", so no noun or adjective is left to it.
+    if all(any(term.word_class != "v" for term in side) for side in left):
+        return False
+    if len(left[0]) != len(left[1]):
+        return all(term.word_class == "v" for side in left for term in side)
+    return not exact or all(map(_may_be_synonyms, *left))
+
+
+def _may_be_synonyms(one: Term, other: Term) -> bool:
+    if one.word_class != other.word_class:
+        return True
+    first, second = entry(one.lemma, "v"), entry(other.lemma, "v")
+    if not (first and second):
+        return False
+    return bool(first.above_every & second.every or second.above_every & first.every)
 
 
 def shift(account: Account, judge: Judge) -> str:
@@ -185,7 +199,7 @@ def shift(account: Account, judge: Judge) -> str:
     left = [[term for term in side if not is_light(term)] for side in account.left]
     runs = [_runs(gist, side) for gist, side in zip(account.gists, account.left, strict=True)]
     joints = [[term.key for term in side if term.key in _JOINTS] for side in left]
-    reworded = any(left) and _is_reworded(account, left)
+    reworded = any(left) and _is_reworded(left, exact=not signs)
     if joints[0] and joints[1] and len(left[0]) == len(left[1]) == 1:
         signs.append(_effect(account.second, left[1]))
     elif reworded and min(judge.agreement(account)) >= (_PARAPHRASE if signs else _SURE_PARAPHRASE):

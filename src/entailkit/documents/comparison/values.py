@@ -33,14 +33,14 @@ _ADVERBS = {f"{unit}ly": unit for unit in _DAYS} | {"daily": "day"}
 _ADVERBS |= {"annually": "year", "annual": "year"}
 _FREQUENCY = re.compile(
     r"(?<!\S)(?:(?P<least>at least |no less than )|(?P<most>at most |no more than |up to )"
-    r"|(?P<more>more than ))?(?:(?P<times>once|twice|\w+(?= times))(?: times)? )?"
+    r"|(?P<more>more than )|exactly )?(?:(?P<times>once|twice|\w+(?= times))(?: times)? )?"
     rf"(?:(?P<each>every|each|per|an?) (?:(?P<count>\w+) )??(?P<unit>{'|'.join(_DAYS)})s?"
     rf"|(?:on an? )?(?P<adverb>{'|'.join(_ADVERBS)})(?: basis)?)(?!\S)"
 )
 _ORDINAL = re.compile(
     r"(?<!\S)(\w+)(?= (?:(?:business|working) )?day of | of (?:each|every|the) m)"
 )
-_QUALIFIER = re.compile(rf" (?:from then|per (?:{'|'.join(_DAYS)}))$")
+_QUALIFIER = re.compile(rf" (?:\((?:longer|shorter)\)|from then|per (?:{'|'.join(_DAYS)}))$")
 _EXCEEDING = ("exceed", "exceeds", "exceeding")
 _LIMITS = {"limited": AT_MOST, "restricted": AT_MOST, "capped": AT_MOST}
 

@@ -29,7 +29,8 @@ ALIKE = _groups(
     for any reason, without exception, ever, in every case;
     written, in writing; free, free of charge, at no cost, at no charge, without charge, for free;
     immediately, at once, straight away, right away; promptly, without delay;
-    prior, in advance, beforehand; automatically, automatic; onsite, on site, on - site;
+    prior, in advance, beforehand; arrears, in arrears;
+    automatically, automatic; onsite, on site, on - site;
     offsite, off site, off - site; remotely, remote; email, e - mail; indefinitely, forever;
     employee, staff, staff member, member of staff, personnel; doctor, physician;
     administrator, admin; buyer, purchaser; child, children; person, people, individual;
@@ -37,7 +38,8 @@ ALIKE = _groups(
     notify, inform, notification; start, begin, commence; end, finish, cease; use, utilise, utilize;
     give, provide, supply, furnish; get, obtain, receive; send, transmit; pay, payment;
     perform, carry out, conduct; complete, completion; show, display; help, assist; ask, request;
-    check, verify; repair, fix; respond, reply, response; choose, select; stay, remain;
+    check, verify; repair, fix; respond, reply, response; store, storage;
+    choose, select; stay, remain;
     approve, approval; permission, consent; submit, hand in, submission; reimburse, reimbursement;
     return, give back, hand back; refund, pay back; login, log in, sign in, log on;
     logout, log out, sign out, log off; backup, back up; expire, time out, expiry, expiration;
@@ -85,7 +87,15 @@ OPPOSITES = _groups(
     allow, block, deny, prevent, prohibit, forbid; permit, bar; include, exclude, omit;
     enable, disable; open, closed, close, shut; show, hide, mask, conceal; public, private;
     encrypt, plaintext, cleartext; automatically, manually, manual; pay, free, unpaid;
+    stay, leave, depart; prior, arrears; indoors, outdoors;
     confidential, disclose; onsite, offsite; valid, void"""
+)
+# A thing is one of each set, and so none of the others.
+RIVALS = (
+    word_set("euro dollar sterling pound yen franc"),
+    word_set("red orange yellow green blue purple black white grey gray brown"),
+    word_set("north south east west"),
+    word_set("english french german spanish italian chinese japanese"),
 )
 KINDS = {
     "file": word_set("image photo picture video document attachment spreadsheet pdf"),
