@@ -11,8 +11,9 @@ from pathlib import Path
 
 import jobs
 from measure import measure
+from statements import write_requirements
 
-GROUPS = ("sick", "rte", "cold", "agreement", "light", "kernels", "lexicon", "startup")
+GROUPS = ("sick", "rte", "cold", "agreement", "light", "kernels", "lexicon", "startup", "conflicts")
 TITLES = {"sick": "SICK test", "rte": "RTE-2 test"}
 SENTENCES = ("The council approved the budget on Monday.", "The budget was passed.")
 ENTAILKIT = [sys.executable, "-m", "entailkit"]
@@ -111,6 +112,22 @@ class Bench:
     def lexicon(self):
         peer = self.job(f"nltk_jiang_conrath|{self.options.wordnet}", 1, 1)
         self.against("Jiang-Conrath", "pairs", self.job("jiang_conrath"), "NLTK", peer)
+
+    def conflicts(self):
+        runs, cells = [], []
+        for size in (5000, 500):
+            file = self.scratch / f"{size}.txt"
+            planted = write_requirements(file, size)
+            command = [*ENTAILKIT, "conflicts", file, "--json"]
+            runs.append(min(measure(command) for _ in range(self.options.repeats)))
+            result = json.loads(runs[-1].output)
+            found = {(c["first"]["line"], c["second"]["line"]) for c in result["conflicts"]}
+            cells.append(
+                f"{size:,} statements: {runs[-1].seconds:.1f} s, {result['compared']:,} pairs, "
+                f"{len(found & planted)} of {len(planted)} found, {len(found - planted)} false"
+            )
+        ratio = f"{runs[0].seconds / runs[1].seconds:.1f}× the time"
+        row("`conflicts`, whole process", *cells, ratio, [run.megabytes for run in runs])
 
     def startup(self):
         def best(command):

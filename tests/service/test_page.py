@@ -117,3 +117,26 @@ def test_two_sentences_are_compared_by_keyboard_with_a_token(page, locked):
     keys("open-sesame", Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER)
     page.wait_for(".summary", "likely, not proved")
     assert page.each("h3 + ul li")
+
+
+def test_conflicts_are_found_and_marked(page):
+    page["a[href='#conflicts']"].click()
+    page.wait_for("#documents")
+    page.press("Try an example")
+    page.wait_for(".headline", "Download the report")
+    assert page.each("mark")[:2] == ["at least 12", "at most 10"]
+    assert not page.each(".pair.redundant")
+    page[".folded summary"].click()
+    page.wait_for(".pair.redundant", "six months")
+
+
+def test_versions_are_compared_from_a_text_and_a_file(page):
+    page["a[href='#diff']"].click()
+    page.wait_for("#old")
+    page.paste("#old", f"{TRAP}\n\n😀 Guests may smoke.")
+    page.press("Compare")
+    page.wait_for("[role=alert]", "Give the new version.")
+    page.drop("#new", "v2.txt", f"{TRAP}\n\n😀 Guests must not smoke.")
+    page.press("Compare")
+    page.wait_for(".headline", "1 conflicting")
+    assert page.each("mark") == ["may", "must not"]

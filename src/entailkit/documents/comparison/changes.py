@@ -18,7 +18,14 @@ from entailkit.documents.comparison.neighbours import Keys
 from entailkit.documents.comparison.pairing import Pairing, fingerprint, rejoined
 from entailkit.documents.comparison.results import PROOF, WORDING, Change, Diff
 from entailkit.documents.comparison.scope import confined
-from entailkit.documents.comparison.shift import CHANGED, STRONGER, WEAKER, is_decisive, shift
+from entailkit.documents.comparison.shift import (
+    CHANGED,
+    STRONGER,
+    WEAKER,
+    is_decisive,
+    is_subtly_changed,
+    shift,
+)
 from entailkit.documents.comparison.statements import Statement, read_statements
 from entailkit.documents.formats import Source
 from entailkit.documents.verification import OneSource, gather_sources
@@ -54,6 +61,7 @@ def _by_wording(account: Account, judge: Judge, probable: list[bool]) -> str:
     decisive = [any(map(is_decisive, side)) for side in account.left]
     if all(probable):
         exact = not any(decisive) and account.forces[0].name == account.forces[1].name
+        exact = exact and not is_subtly_changed(account)
         return SAME if exact and not any(m.first.value for m in account.differing) else CHANGED
     return CHANGED if all(decisive) or not any(probable) else WEAKER if probable[0] else STRONGER
 

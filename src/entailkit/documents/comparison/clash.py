@@ -187,7 +187,7 @@ def _of_forces(account: Account, judge: Judge) -> Clash | None:
         first, second = (
             f._replace(level=MUST) if f.level == STATES else f for f in (first, second)
         )
-    if not first.excludes(second):
+    if not first.excludes(second) or account.first.fragment or account.second.fragment:
         return None
     timed = any(match.first.value for match in account.matches)
     if opposites and timed and all(term.word_class == "v" for term in spared):

@@ -29,7 +29,15 @@ _MOST_UNMATCHED = 2
 
 def _states_something(statement: Statement) -> bool:
     told = not statement.reading.endswith((":", "?", "-")) and len(statement.reading.split()) > 1
-    return told and statement.kind not in ("heading", "code")
+    words = [word for word in statement.own.split() if word not in ("of", "and", "the", "to")]
+    titled = not statement.own.isupper() and all(
+        not w[0].islower() and not w[0].isdigit() for w in words
+    )
+    return (
+        told
+        and not (titled and statement.own == statement.reading and ": " not in statement.own)
+        and statement.kind not in ("heading", "code")
+    )
 
 
 class ConflictSearch:
@@ -107,7 +115,9 @@ class ConflictSearch:
     ) -> None:
         forward, backward = (proof.proves(ENTAILMENT) for proof in proofs)
         kind = shift(account, self._judge)
-        if kind == CHANGED and not (forward or backward):
+        # Two items of one list share their lead-in, and so seem to say much the same.
+        listed = first.context == second.context and len(second.own) < len(second.reading)
+        if (kind == CHANGED and not (forward or backward)) or (listed and kind != SAME):
             return
         turned = kind == STRONGER or (kind == CHANGED and not forward)
         proof, marks = proofs[turned], marks_of(account)

@@ -31,8 +31,9 @@ _PATTERNS = {
         "right": rf"{_AUXILIARY}(?:ha(?:ve|s)|reserves?|retains?) (?:the|(?P<early>no)) right to",
         "duty": rf"{_AUXILIARY}(?:ha(?:ve|s)|needs?|(?:ha(?:ve|s)|is under|are under) "
         r"(?:an|the|(?P<early>no)) (?:obligation|duty)) to",
-        "choice": r"(?:(?:may|can|(?:is|are) (?:free|allowed|permitted|entitled) to) "
-        r"(?:(?:choose|decide) (?:whether(?: or not)?|not) to|opt out of|decline to|refuse to|skip))",
+        "choice": r"(?:may|can|(?:is|are) (?:free|allowed|permitted|entitled) to) "
+        r"(?:(?:choose|decide) (?:whether(?: or not)?|not) to"
+        r"|opt out of|(?:decline|refuse) to|skip)",
         "refraining": r"(?:shall|must|will|agrees? to) (?P<inner>refrain|abstain) from",
         "needless": rf"need (?P<outer>{_NOT})",
         "promise": rf"(?:agree|undertake|covenant)s?(?: (?P<inner>{_NOT}))? to"

@@ -152,7 +152,7 @@ def _main_force(tokens: Sequence[Token], forces: Sequence[Force], start: int) ->
             if root and not (waiting and forces and forces[-1].first > at):
                 return _stated(tokens, at, "did" * (token.tag == "VBD"))
             waiting = False
-    verbs = [t for t in tokens[start:] if t.tag in _FINITE[:2]]
+    verbs = [t for t in tokens[start:] if t.tag in _FINITE[:2] or (t.tag, t.dep) == ("VB", "ROOT")]
     return _stated(tokens, verbs[0].position, "") if verbs else None
 
 
@@ -245,6 +245,7 @@ def _terms(
         elif following.kind == VALUE or following.key:
             yield following
         at, determiner = max(at, following.end), ""
+        at += following.kind == VALUE and at < len(tokens) and tokens[at].norm in ("old", "long")
 
 
 def _placed(

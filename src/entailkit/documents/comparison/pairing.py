@@ -39,24 +39,25 @@ def _joined(source: Source, run: Sequence[Statement]) -> Statement:
     return replace(first, end=end, text=source.text[first.start : end], own=own, reading=reading)
 
 
-def _bare(statement: Statement, numbered: bool = False) -> str:
-    return fingerprint(f"{statement.id or ''} {statement.own}" if numbered else statement.own)
+def _bare(statement: Statement) -> str:
+    return fingerprint(statement.own)
 
 
 def _same_runs(old: Sequence[Statement], new: Sequence[Statement]) -> tuple[int, int] | None:
     """How many statements from the start of each make one and the same text."""
-    for numbered in (False, True):
-        counts, texts = [1, 1], [_letters(_bare(side[0])) for side in (old, new)]
-        while texts[0] != texts[1] and max(counts) < _LONGEST_RUN:
-            short = int(len(texts[1]) < len(texts[0]))
-            side = (old, new)[short]
-            if not texts[1 - short].startswith(texts[short]) or counts[short] == len(side):
-                break
-            texts[short] += _letters(_bare(side[counts[short]], numbered))
-            counts[short] += 1
-        if texts[0] == texts[1]:
-            return counts[0], counts[1]
-    return None
+    counts, texts = [1, 1], [_letters(_bare(side[0])) for side in (old, new)]
+    while texts[0] != texts[1]:
+        short = int(len(texts[1]) < len(texts[0]))
+        side, done = (old, new)[short], texts[short]
+        if not texts[1 - short].startswith(done) or counts[short] == len(side):
+            return None
+        following, rest = _letters(_bare(side[counts[short]])), texts[1 - short][len(done) :]
+        if side[counts[short]].id and not rest.startswith(following[:3]):
+            # Its number has run into the other version's text.
+            texts[1 - short] = done + re.sub(r"^\d[\d.]*", "", rest)
+        texts[short] += following
+        counts[short] += 1
+    return counts[0], counts[1]
 
 
 def _letters(text: str) -> str:

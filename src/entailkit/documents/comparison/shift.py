@@ -31,7 +31,7 @@ _SURE_PARAPHRASE, _PARAPHRASE = 0.9, 0.6
 
 
 def is_light(term: Term) -> bool:
-    return term.weak or (term.kind == WORD and term.lemma in wording.LIGHT and not term.name)
+    return term.weak or (term.lemma in wording.LIGHT.get(term.word_class, ()) and not term.name)
 
 
 def is_decisive(term: Term) -> bool:
@@ -101,7 +101,7 @@ def _joint(gist: Gist, run: Sequence[Term]) -> str:
             return term.key
     tokens = gist.document.tokens
     before, following = gist.before(run[0]), gist.after(run[-1])
-    listed = "," in (tokens[run[0].first - 1].norm, tokens[run[-1].end].norm)
+    listed = any(t.norm == "," for t in tokens if t.position in (run[0].first - 1, run[-1].end))
     if listed and run[0].kind == WORD:
         near = [*following[:4], *([before] if before else [])]
         return next((term.key for term in near if term.key in _JOINTS), "")
@@ -188,6 +188,11 @@ def _may_be_synonyms(one: Term, other: Term) -> bool:
 
 def shift(account: Account, judge: Judge) -> str:
     """SAME, STRONGER or WEAKER, as the second statement stands to the first, or else CHANGED."""
+    kind = _direction(account, judge)
+    return CHANGED if kind == SAME and is_subtly_changed(account) else kind
+
+
+def _direction(account: Account, judge: Judge) -> str:
     if any(account.rearranged()):
         return CHANGED
     signs = list(_force_shift(account))
@@ -199,12 +204,15 @@ def shift(account: Account, judge: Judge) -> str:
     left = [[term for term in side if not is_light(term)] for side in account.left]
     runs = [_runs(gist, side) for gist, side in zip(account.gists, account.left, strict=True)]
     joints = [[term.key for term in side if term.key in _JOINTS] for side in left]
-    reworded = any(left) and _is_reworded(left, exact=not signs)
+    # A light verb may be all that stands against the other's words: "lasts" and "is valid".
+    verbs_over = [[term for term in side if term.word_class == "v"] for side in account.left]
+    own = [side or over for side, over in zip(left, verbs_over, strict=True)]
+    reworded = any(left) and _is_reworded(own, exact=not signs)
     if joints[0] and joints[1] and len(left[0]) == len(left[1]) == 1:
         signs.append(_effect(account.second, left[1]))
     elif reworded and min(judge.agreement(account)) >= (_PARAPHRASE if signs else _SURE_PARAPHRASE):
         return _kind(signs)
-    elif reworded and all(any(t.word_class == "v" for t in side) for side in account.left):
+    elif reworded and all(verbs_over):
         return CHANGED
     elif runs[0] and runs[1]:
         # Each has words of its own. A new clause beside a reworded verb still has a direction.
@@ -222,6 +230,21 @@ def shift(account: Account, judge: Judge) -> str:
     if not signs and not _is_plainly_alike(account):
         return SAME if min(judge.agreement(account)) >= _PARAPHRASE else CHANGED
     return _kind(signs)
+
+
+def is_subtly_changed(account: Account) -> bool:
+    """Whether one small word stands for another: "by $5" for "to $5", or "will" for "shall"."""
+    promised = [gist.text(gist.force).startswith(("will", "won", "'ll")) for gist in account.gists]
+    if promised[0] != promised[1] and account.first.force.level == MUST:
+        return True
+    if all(any(term.kind == WORD and is_light(term) for term in side) for side in account.left):
+        return True
+    for one, other, _ in account.matches:
+        before = account.first.before(one), account.second.before(other)
+        links = {t.key for t in before if t and t.weak and t not in account.partners}
+        if len(links) == 2 and "of" not in links and links not in wording.LIKE_LINKS:
+            return True
+    return False
 
 
 def _is_plainly_alike(account: Account) -> bool:

@@ -30,8 +30,9 @@ _ANNOUNCING = re.compile(
 _PREAMBLE = re.compile(r"^.*\bagreed?s?(?: as follows| to the following)?:", re.IGNORECASE)
 _CONDITIONAL = re.compile(r"(?:If|When|Where|Unless|In|During|For)\b")
 _CLAUSE_NUMBER = re.compile(
-    r"(\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?= [A-Z][a-z])) (?![mb]illion|percent)(?=([^\W\d]+))"
+    r"(\d{1,2}(?:\.\d{1,2})+|\d{1,2}(?= [A-Z][a-z])) (?![mb]illion|percent)(?=['\"“‘]?([^\W\d]+))"
 )
+_DOTTED = re.compile(r"\d{1,2}(?:\.\d{1,2})+")
 _RUN_IN = re.compile(r"(?:[A-Z][\w/&'’-]* ?){1,4}: (?=[A-Z])")
 
 
@@ -86,6 +87,8 @@ def _split_row(reading: str) -> tuple[str, str, tuple[str, ...]] | None:
 
 def _with_lead_in(text: str, lead_in: str) -> str:
     """An item that is no sentence by itself completes its lead-in, and any item obeys an "if"."""
+    if not lead_in.endswith(":") and not text[0].islower() and not _MODAL.search(lead_in):
+        return text  # A title, which was taken for a lead-in.
     lead_in = _PREAMBLE.sub("", lead_in).rstrip(": ")
     if not lead_in or text.endswith((":", "-")):
         return text
@@ -130,10 +133,12 @@ def _statement(source: Source, part: Block, marker: str, numbered: bool) -> Stat
 
 def _statements(source: Source) -> Iterator[Statement]:
     # Among numbered clauses, "5.1 was known before" opens with a clause's number too.
-    numbered = sum(bool(re.match(r"\d+\.\d", block.marker)) for block in source.blocks) > 2
+    numbered = sum(bool(_DOTTED.match(b.marker or b.reading)) for b in source.blocks) > 2
     for block in source.blocks:
         for part in block.sentences():
-            if any(map(str.isalnum, part.reading)):
+            if any(map(str.isalnum, part.reading)) and not (
+                numbered and _DOTTED.fullmatch(part.reading)
+            ):
                 yield _statement(source, part, block.marker, numbered and not block.marker)
 
 

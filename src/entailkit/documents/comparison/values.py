@@ -42,6 +42,7 @@ _ORDINAL = re.compile(
 )
 _QUALIFIER = re.compile(rf" (?:\((?:longer|shorter)\)|from then|per (?:{'|'.join(_DAYS)}))$")
 _EXCEEDING = ("exceed", "exceeds", "exceeding")
+_MORE = ("louder", "brighter", "faster", "stronger", "steeper", "thicker")
 _LIMITS = {"limited": AT_MOST, "restricted": AT_MOST, "capped": AT_MOST}
 
 
@@ -135,7 +136,10 @@ def _measured(tokens: Sequence[Token], measure: Measure) -> Iterator[Value]:
     if aged and amount.values and amount.unit and amount.unit.name.startswith("year"):
         value = replace(value, amount=quantity(amount.values, NO_UNIT, amount.bound))
     before = ["", "", *(token.norm for token in tokens[max(0, first - 2) : first])]
-    if amount.bound == EXACTLY and before[-1] in _EXCEEDING:
+    compared = [token.norm for token in tokens[max(0, first - 3) : first]]
+    if amount.bound == EXACTLY and compared[::2] == ["no", "than"] and compared[1] in _MORE:
+        value = replace(value.bounded(AT_MOST), first=first - 3, cue="limit")
+    elif amount.bound == EXACTLY and before[-1] in _EXCEEDING:
         value = replace(value.bounded(MORE_THAN), first=first - 1, cue="exceed")
     elif amount.bound == EXACTLY and before[-2] in _LIMITS and before[-1] in ("to", "at"):
         value = replace(value.bounded(AT_MOST), first=first - 2, cue="limit")

@@ -15,66 +15,67 @@ def _groups(listing: str) -> dict[tuple[str, ...], str]:
 ALIKE = _groups(
     """if, when, whenever, in the event that, in the event of, in case of, in the case of, in case,
     provided that, providing that, on condition that, on the condition that, as long as, so long as,
-    in cases where;
-    except, unless, except for, except where, except when, except if, except that, other than,
-    apart from, save for, save as, except as, excluding, with the exception of;
-    before, prior to, in advance of, ahead of; after, subsequent to; until, till; while, whilst;
-    during, in the course of, throughout; on, upon; to, in order to, so as to; outside, outside of;
-    about, regarding, concerning, relating to, with respect to, in relation to, with regard to;
-    by, via, by means of, by way of; because, because of, due to, owing to, as a result of;
-    and, as well as, together with, along with; or, and / or; only, solely, exclusively;
-    according to, in accordance with, pursuant to, in line with, in compliance with;
-    including, such as, including but not limited to, including without limitation;
-    always, at all times, at any time, under any circumstances, in any circumstances, in all cases,
-    for any reason, without exception, ever, in every case;
-    written, in writing; free, free of charge, at no cost, at no charge, without charge, for free;
-    immediately, at once, straight away, right away; promptly, without delay;
-    prior, in advance, beforehand; arrears, in arrears;
-    automatically, automatic; onsite, on site, on - site;
-    offsite, off site, off - site; remotely, remote; email, e - mail; indefinitely, forever;
-    employee, staff, staff member, member of staff, personnel; doctor, physician;
-    administrator, admin; buyer, purchaser; child, children; person, people, individual;
-    keep, retain, preserve, retention; delete, erase, purge, deletion; buy, purchase;
+    in cases where; except, unless, except for, except where, except when, except if, except that,
+    other than, apart from, save for, save as, except as, excluding, with the exception of; before,
+    prior to, in advance of, ahead of; after, subsequent to; until, till; while, whilst; during, in
+    the course of, throughout; on, upon; to, in order to, so as to; outside, outside of; about,
+    regarding, concerning, relating to, with respect to, in relation to, with regard to; by, via, by
+    means of, by way of; because, because of, due to, owing to, as a result of; and, as well as,
+    together with, along with; or, and / or; only, solely, exclusively; according to, in accordance
+    with, pursuant to, in line with, in compliance with; including, such as, including but not
+    limited to, including without limitation; always, at all times, at any time, under any
+    circumstances, in any circumstances, in all cases, for any reason, without exception, ever,
+    whatever, regardless of, in every case; written, in writing; free, free of charge, at no cost,
+    at no charge, without charge, for free; immediately, at once, straight away, right away;
+    promptly, without delay; prior, in advance, beforehand; arrears, in arrears; automatically,
+    automatic; onsite, on site, on - site; offsite, off site, off - site; remotely, remote; email, e
+    - mail; indefinitely, forever; employee, staff, staff member, member of staff, personnel;
+    doctor, physician; administrator, admin; buyer, purchaser; child, children; person, people,
+    individual; keep, retain, preserve, retention; delete, erase, purge, deletion; buy, purchase;
     notify, inform, notification; start, begin, commence; end, finish, cease; use, utilise, utilize;
-    give, provide, supply, furnish; get, obtain, receive; send, transmit; pay, payment;
-    perform, carry out, conduct; complete, completion; show, display; help, assist; ask, request;
-    check, verify; repair, fix; respond, reply, response; store, storage;
-    choose, select; stay, remain;
-    approve, approval; permission, consent; submit, hand in, submission; reimburse, reimbursement;
-    return, give back, hand back; refund, pay back; login, log in, sign in, log on;
-    logout, log out, sign out, log off; backup, back up; expire, time out, expiry, expiration;
-    comply, comply with, abide by, adhere to; deliver, delivery; renew, renewal; disclose, reveal,
-    disclosure, divulge; have, contain; reject, refuse, decline; medicine, medication;
-    fee, charge; car, automobile; phone, telephone; photo, photograph; additional, extra;
-    sufficient, enough; maximum, max; minimum, min; organisation, organization; licence, license"""
+    give, provide, supply, furnish; get, obtain, receive; send, transmit; pay, payment; perform,
+    carry out, conduct; complete, completion; show, display; help, assist; ask, request; check,
+    verify; repair, fix; respond, reply, response; store, storage; warrant, warranty; choose,
+    select; stay, remain; approve, approval; permission, consent; submit, hand in, submission;
+    reimburse, reimbursement; return, give back, hand back; refund, pay back; login, log in, sign
+    in, log on; logout, log out, sign out, log off; backup, back up; expire, time out, expiry,
+    expiration; comply, comply with, abide by, adhere to; deliver, delivery; renew, renewal;
+    disclose, reveal, disclosure, divulge; have, contain; reject, refuse, decline; medicine,
+    medication; fee, charge; car, automobile; phone, telephone; photo, photograph; additional,
+    extra; sufficient, enough; maximum, max; minimum, min; organisation, organization; licence,
+    license"""
 )
 IDLE = _groups(
     """the, this, these, those, that, which, who, whom, whose, it, its, they, them, their, there,
     also, hereby, please, then, still, strictly, additionally, furthermore, moreover, in addition,
-    he or she, his or her, him or her, his / her, a period of, a total of, 's, ', be, do, either"""
+    he or she, his or her, him or her, his / her, a period of, a total of, 's, ', be, do"""
 )
 DETERMINERS = {"a": "a", "an": "a", "any": "any"} | dict.fromkeys(("all", "each", "every"), "all")
 CONDITIONS = word_set("if where while once whether")
 EXCEPTIONS = word_set("except")
 # Links that a rewording may drop or exchange. The others change the meaning.
 WEAK_LINKS = word_set("of to for in on at by with from as into about through during")
+LIKE_LINKS = [word_set(pair) for pair in ("in at", "on at", "in during", "in into", "to into")]
 STRONG_LINKS = CONDITIONS | word_set(
     """except before after until since without within outside inside above below over under
     between against beyond per near and or nor but because including than across behind off"""
 )
 OPERATORS = word_set(
     """not no never none neither nothing nobody only some most few many both several more less
-    fewer least other another same"""
+    fewer least other another same either"""
 )
 HEDGES = word_set(
     """normally generally usually typically ordinarily try attempt endeavour endeavor aim strive
     effort possible practicable feasible reasonable reasonably approximately ideally"""
 )
 # What a rewording adds or drops without saying more.
-LIGHT = word_set(
-    """have make give get take perform ensure sure occur place happen undergo go put able set
-    long length old age aged time date period amount total number own hold become receipt due"""
-)
+LIGHT = {
+    "v": word_set(
+        "have make give get take perform ensure occur happen undergo go put set last run age hold"
+    ),
+    "n": word_set("place length age time date period amount number receipt"),
+    "a": word_set("sure due aged"),
+}
 PARTIES = word_set(
     """i we us our you your he him his she her party vendor supplier provider processor controller
     licensor licensee recipient discloser carrier company employer client customer user operator
@@ -83,12 +84,11 @@ PARTIES = word_set(
 )
 # The second of each pair is the denial of the first.
 OPPOSITES = _groups(
-    """keep, delete, destroy, discard, dispose, shred, wipe, remove; accept, reject;
-    allow, block, deny, prevent, prohibit, forbid; permit, bar; include, exclude, omit;
-    enable, disable; open, closed, close, shut; show, hide, mask, conceal; public, private;
-    encrypt, plaintext, cleartext; automatically, manually, manual; pay, free, unpaid;
-    stay, leave, depart; prior, arrears; indoors, outdoors;
-    confidential, disclose; onsite, offsite; valid, void"""
+    """keep, delete, destroy, discard, dispose, shred, wipe, remove; accept, reject; allow, block,
+    deny, prevent, prohibit, forbid; permit, bar; include, exclude, omit; enable, disable; open,
+    closed, close, shut; show, hide, mask, conceal; public, private; encrypt, plaintext, cleartext;
+    automatically, manually, manual; pay, free, unpaid; stay, leave, depart; prior, arrears;
+    indoors, outdoors; confidential, disclose; onsite, offsite; valid, void"""
 )
 # A thing is one of each set, and so none of the others.
 RIVALS = (

@@ -12,7 +12,9 @@ function drawComparison(root, data) {
   function side(statement, label) {
     if (!statement) return null;
     const { source, page, line, id, reading, marks } = statement;
-    const place = [label, source === label.toLowerCase() ? "" : source, page ? `page ${page}` : `line ${line}`, id];
+    const name = source === label.toLowerCase() ? "" : source;
+    const number = id && `no. ${id.replace(/\.$/, "")}`;
+    const place = [label, name, page ? `page ${page}` : `line ${line}`, number];
     const spans = marks.map(([start, end]) => ({ start, end }));
     return el(
       "div",
