@@ -302,6 +302,10 @@ def read_words(tokens: Sequence[Token], breaks: Container[int] = ()) -> list[Lex
             words += found
             at = found[-1].end
             continue
+        if at not in measures and word.quantifier and "." in word.text[1:]:
+            # No measure, so a label, and "TLS 1.10" is not "TLS 1.1".
+            word = Lexeme(tokens[at], word.text, NOUN, word.text)
+            word.name = True
         if word.text == ";" and texts[at + 1] in ("provided", "unless", "if", "except", "subject"):
             word.kind = COMMA
         if texts[word.end] in ("-", "&") and texts[at].isalnum():
