@@ -74,7 +74,7 @@ def torch_folder():
     """The small encoder as published, in Hugging Face's cache."""
     from huggingface_hub import snapshot_download
 
-    name, revision, _ = ENCODERS["small"]
+    name, revision, *_ = ENCODERS["small"]
     return snapshot_download(name, revision=revision, allow_patterns=["*.json", "*.safetensors"])
 
 

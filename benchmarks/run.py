@@ -81,7 +81,7 @@ class Bench:
         self.beside_torch(work, ["check", *SENTENCES], [SENTENCES], self.options.repeats)
 
     def agreement(self):
-        for encoder, size in (("small", 500), ("large", 250)):
+        for encoder, size in (("tuned", 500), ("large", 250)):
             for name, title in TITLES.items():
                 result = self.job(f"agreement|{encoder}|{name}|{self.options.sample or size}", 2, 1)
                 same = f"{result['total'] / result['items']:.1%} of {result['items']:,} labels"

@@ -44,7 +44,7 @@ def peer(options):
     from entailkit.encoder.cache import ENCODERS
 
     rows = sample(options)
-    name, revision, _ = ENCODERS["large"]
+    name, revision, *_ = ENCODERS["large"]
     files = ["*.json", "*.safetensors"]
     tokenizer, model = torch_peer.load(
         snapshot_download(name, revision=revision, allow_patterns=files)

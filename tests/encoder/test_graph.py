@@ -9,7 +9,8 @@ import pytest
 from safetensors.numpy import load_file, save_file
 from tokenizers import Tokenizer
 
-from entailkit.encoder import load_encoder, prepare_encoder, session
+from entailkit._io.store import write_folder
+from entailkit.encoder import checkpoint, load_encoder, prepare_encoder, session
 from entailkit.encoder.cache import ENCODERS
 
 WIDE = {"hidden_size": 400, "intermediate_size": 320}
@@ -51,7 +52,7 @@ def test_float32_graph_matches_torch(transformers, cache, tiny_model, toy_texts,
 
 
 def test_small_encoder_in_float32_matches_torch(transformers):
-    name, revision, _ = ENCODERS["small"]
+    name, revision, *_ = ENCODERS["small"]
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(name, revision=revision)
     pairs = [row[:2] for row in PROSE]
@@ -64,11 +65,28 @@ def test_small_encoder_in_float32_matches_torch(transformers):
     assert logits - logits.mean() == pytest.approx(torch_logits(model, [long], [0, 1, 2]), abs=1e-3)
 
 
+def test_a_delta_is_added_to_the_matrices_that_it_names(tiny_model, tmp_path, monkeypatch):
+    folder, normal = tiny_model(), np.random.default_rng(1).normal
+    plain = checkpoint.Weights(folder)
+    names = [f"deberta.encoder.layer.1.{part}.dense.weight" for part in ("intermediate", "output")]
+    ups = [normal(size=(plain[name].shape[0], 2)) for name in names]
+    downs = [normal(size=(2, plain[name].shape[1])) for name in names]
+    arrays = {"up": np.vstack(ups), "down": np.hstack(downs)}
+    documents = {"shapes": {name: plain[name].shape for name in names}}
+    write_folder(tmp_path / "change", checkpoint.DELTA_KIND, 1, {}, arrays, documents)
+    monkeypatch.setattr(checkpoint, "DATA_FOLDER", tmp_path)
+    changed = checkpoint.Weights(folder, "change")
+    for name, up, down in zip(names, ups, downs, strict=True):
+        assert changed[name] == pytest.approx(plain[name] + up @ down, abs=1e-5)
+    assert (changed["classifier.weight"] == plain["classifier.weight"]).all()
+
+
 @pytest.mark.parametrize("name", ENCODERS)
 def test_named_encoders_give_labels_in_one_order(name):
     logits = load_encoder(name).logits([row[:2] for row in PROSE])
     assert logits.argmax(axis=1).tolist() == [row[2] for row in PROSE]
-    assert load_encoder(ENCODERS[name].name) is load_encoder(name)
+    is_as_published = load_encoder(ENCODERS[name].name) is load_encoder(name)
+    assert is_as_published == (name != "tuned")
 
 
 @pytest.mark.parametrize("changes", [{}, WIDE], ids=["narrow", "wide"])

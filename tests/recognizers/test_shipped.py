@@ -5,7 +5,8 @@ import sys
 import pytest
 
 import entailkit
-from entailkit._build.gates import GATE_FILES, OWN_PAIRS
+from entailkit._build.gates import GATE_FILES, OWN
+from entailkit._build.own_pairs import own_pairs
 from entailkit._build.sentence_models import TRAINING_FILES
 from entailkit._io.files import DATA_FOLDER
 from entailkit.errors import InputError, LimitError
@@ -131,7 +132,7 @@ def test_shipped_models_hold_no_sentences_and_name_their_files(name):
 @pytest.mark.parametrize("name", ["general", "accurate"])
 def test_the_gates_owe_nothing_to_non_commercial_data(name):
     files = entailkit.load_model(name).info["provenance"]["files"]
-    assert {file.split(",")[0] for file in files} == {*GATE_FILES, OWN_PAIRS.name, "generated"}
+    assert {file.split(",")[0] for file in files} == {*GATE_FILES, OWN, "generated"}
     assert not any(part in file for file in files for part in ("sick", "rte", "mnli", "wiki_dev"))
 
 
@@ -154,3 +155,10 @@ def test_light_keeps_its_accuracy(public_data, name, floor):
     assert result.accuracy >= floor
     if name.startswith("sick"):
         assert result.by_basis["proof"].accuracy >= 0.95 and result.calibration_error <= 0.05
+
+
+def test_the_gate_and_the_encoder_learn_from_different_premises():
+    gate, encoder = (own_pairs(for_gate=side) for side in (True, False))
+    assert not {pair.premise for pair in gate} & {pair.premise for pair in encoder}
+    assert 4 * len(gate) < len(encoder) < 6 * len(gate)
+    assert {pair.label for pair in gate} == {"entailment", "contradiction", "neutral"}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from entailkit.recognizers.evidence.encoder import SCENES
+from entailkit._build.own_pairs import own_pairs
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +21,7 @@ from entailkit.recognizers.sentences.gated import UNRELATED, GatedRecognizer
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.settings import Settings
 
-OWN_PAIRS = Path(__file__).with_name("gate_pairs.jsonl")
+OWN = "model-labelled rules and reports"
 WIKI, SNLI, MED = "prose/wiki_train.jsonl.xz", "snli/snli_1.0_dev.jsonl.gz", "med/med_dev.tsv"
 _FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
 # Each file, with the most pairs drawn from it.
@@ -80,7 +82,7 @@ def gate_pairs(data: StrPath, share: float) -> dict[str, list[Pair]]:
         if name in _MISMATCHED:
             found[f"{name}, mismatched"] = mismatched(pairs, UNRELATED)[: round(share * _MISMATCHED[name])]
     found["generated"] = contrast_pairs(_GENERATED_PER_FRAME)
-    found[OWN_PAIRS.name] = read_labelled(OWN_PAIRS).pairs
+    found[OWN] = own_pairs(for_gate=True)
     return found
 
 
@@ -89,7 +91,7 @@ def _weight(origin: str, pair: Pair, recipe: GateRecipe) -> float:
         return recipe.mismatched_weight
     if origin == WIKI and pair.label == NEUTRAL:
         return recipe.wiki_neutral_weight
-    return {WIKI: 1.0, SNLI: 1.0, OWN_PAIRS.name: _OWN_WEIGHT}.get(origin, _CONTRIVED_WEIGHT)
+    return {WIKI: 1.0, SNLI: 1.0, OWN: _OWN_WEIGHT}.get(origin, _CONTRIVED_WEIGHT)
 
 
 def train_gate(data: StrPath, system: str) -> Model:
@@ -108,6 +110,7 @@ def train_gate(data: StrPath, system: str) -> Model:
     softened = {
         name: [round(weight / recipe.temperature, 4) for weight in weights]
         for name, weights in gate.fitted.items()
+        if name not in SCENES  # A convention, which these files don't teach: its prior stands.
     }
     info["provenance"]["files"] = {name: len(part) for name, part in found.items()}
     return Model({"system": system, **info}, settings, GatedRecognizer(row, gate.panel, softened))

@@ -51,6 +51,14 @@ def model(
 
 
 @app.command()
+def encoder(data: Path, output: Output = None) -> None:
+    """Tune the small encoder, with the public data sets in DATA. Needs the extra neural."""
+    from entailkit._build.tuning import tune_encoder
+
+    tune_encoder(data, _target(output, "tuned"))
+
+
+@app.command()
 def tagger(
     corpus: list[Path],
     output: Output = None,

@@ -17,6 +17,7 @@ from entailkit.encoder.checkpoint import (
     input_limit,
     is_deberta_v3,
     label_columns,
+    open_delta,
     read_json,
     reading,
     weight_files,
@@ -31,11 +32,15 @@ _REPOSITORY = re.compile(r"(\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 
 
 class Source(NamedTuple):
-    """Where an encoder comes from: a repository of the hub, or a folder's absolute path."""
+    """Where an encoder comes from: a repository of the hub, or a folder's absolute path.
+
+    `delta` names a change to its weights that ships with the package.
+    """
 
     name: str
     revision: str | None = None
     is_folder: bool = False
+    delta: str | None = None
 
 
 ENCODERS = {
@@ -48,6 +53,9 @@ ENCODERS = {
 }
 
 
+ENCODERS["tuned"] = ENCODERS["small"]._replace(delta="tuned")
+
+
 def find_source(name: str | os.PathLike[str]) -> Source:
     for short, source in ENCODERS.items():
         if name in (short, source.name):
@@ -57,8 +65,8 @@ def find_source(name: str | os.PathLike[str]) -> Source:
         return Source(str(Path(folder).resolve()), is_folder=True)
     if not _REPOSITORY.fullmatch(name) or re.search(r"--|\.\.|[.-](/|$)|\.git$", name):
         raise SetupError(
-            f"the encoder {name!r} is neither a folder nor a Hugging Face name. Give small, large, "
-            "a name such as cross-encoder/nli-deberta-v3-base, or a model's folder."
+            f"the encoder {name!r} is neither a folder nor a Hugging Face name. Give tuned, "
+            "small, large, a name such as cross-encoder/nli-deberta-v3-base, or a model's folder."
         )
     return Source(name)
 
@@ -79,6 +87,8 @@ def _entry_name(source: Source, int8: bool) -> str:
         stem = f"folder-{digest.hexdigest()[:16]}"
     else:
         stem = f"{source.name.replace('/', '--')}-{(source.revision or 'main')[:8]}"
+    if source.delta:  # By content, so that a new release's change is merged anew.
+        stem += f"-{source.delta}-{open_delta(source.delta).files['up.npy']['crc32']:08x}"
     return f"{stem}-{'int8' if int8 else 'float32'}-v{_FORMAT}"
 
 
@@ -90,8 +100,8 @@ def _is_whole(entry: Path) -> bool:
         return False
 
 
-def _fill(target: Path, folder: Path, name: str, int8: bool) -> None:
-    config = read_json(folder / "config.json")
+def _fill(target: Path, folder: Path, source: Source, int8: bool) -> None:
+    config, name = read_json(folder / "config.json"), source.name
     manifest = {"columns": label_columns(config, name), "limit": input_limit(folder)}
     if not all((folder / file).exists() for file in weight_files(folder)):
         raise SetupError(
@@ -101,7 +111,7 @@ def _fill(target: Path, folder: Path, name: str, int8: bool) -> None:
     if is_deberta_v3(config):
         from entailkit.encoder.conversion import convert
 
-        convert(folder, target, int8)
+        convert(folder, target, int8, source.delta)
     else:
         require_torch(name)
         for path in _model_files(folder):
@@ -123,7 +133,7 @@ def _make(entry: Path, source: Source, int8: bool) -> None:
             folder = hub.fetch(source.name, source.revision, scratch / "download")
         log.info("Preparing the encoder %s (once) in %s", source.name, entry.parent)
         with reading(source.name):
-            _fill(scratch / "ready", folder, source.name, int8)
+            _fill(scratch / "ready", folder, source, int8)
         if entry.exists():  # It is damaged.
             entry.rename(scratch / "damaged")
         (scratch / "ready").rename(entry)

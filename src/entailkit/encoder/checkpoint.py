@@ -11,10 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from entailkit._io.files import DATA_FOLDER
+from entailkit._io.store import Folder, open_folder
 from entailkit.errors import SetupError
 
 LABELS = ("entailment", "contradiction", "neutral")
 WEIGHTS, WEIGHTS_INDEX = "model.safetensors", "model.safetensors.index.json"
+DELTA_KIND, DELTA_VERSION = "change to an encoder", 1
 MAX_LIMIT = 1024
 
 _LABEL_PATTERNS = (
@@ -104,18 +107,36 @@ def weight_files(folder: Path) -> list[str]:
     return sorted({Path(shard).name for shard in shards})
 
 
-class Weights:
-    """Tensors by name, as float32, each read when it is asked for."""
+def open_delta(name: str) -> Folder:
+    """A low-rank change to an encoder's weights, from the package's data."""
+    return open_folder(DATA_FOLDER / name, DELTA_KIND, DELTA_VERSION)
 
-    def __init__(self, folder: Path) -> None:
+
+def _factors(delta: Folder) -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray]]]:
+    """The factors of all the matrices are stored end to end."""
+    up, down, row, column = delta.array("up"), delta.array("down"), 0, 0
+    for name, (rows, columns) in delta.document("shapes").items():
+        yield name, (up[row : row + rows], down[:, column : column + columns])
+        row, column = row + rows, column + columns
+
+
+class Weights:
+    """Tensors by name, as float32, each read when it is asked for, with any `delta` added."""
+
+    def __init__(self, folder: Path, delta: str | None = None) -> None:
         import ml_dtypes  # noqa: F401  Teaches NumPy bfloat16.
         from safetensors import safe_open
 
         files = [safe_open(folder / name, "np") for name in weight_files(folder)]
         self._files = {key: file for file in files for key in file.keys()}  # noqa: SIM118
+        self._factors = dict(_factors(open_delta(delta))) if delta else {}
 
     def __getitem__(self, name: str) -> np.ndarray:
-        return self.stored(name).astype(np.float32, copy=False)
+        weights = self.stored(name).astype(np.float32, copy=False)
+        if name not in self._factors:
+            return weights
+        up, down = (factor.astype(np.float64) for factor in self._factors[name])
+        return (weights + up @ down).astype(np.float32)
 
     def stored(self, name: str) -> np.ndarray:
         return self._files[name].get_tensor(name)

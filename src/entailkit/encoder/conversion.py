@@ -47,13 +47,13 @@ def _probe() -> Any:
     return node.model(node("MatMulIntegerToFloat", levels, weights, one, one))
 
 
-def convert(source: Path, target: Path, int8: bool) -> None:
+def convert(source: Path, target: Path, int8: bool, delta: str | None = None) -> None:
     store_tokenizer(source, target)
     config = read_json(source / "config.json")
     with (target / _WEIGHTS).open("wb") as stream:
         node = Builder(stream, _WEIGHTS)
         model = node.model(
-            Deberta(node, config, Weights(source), input_limit(source), int8).logits()
+            Deberta(node, config, Weights(source, delta), input_limit(source), int8).logits()
         )
     graphs = {GRAPH: model, UNSIGNED_GRAPH: _with_unsigned_weights(model), PROBE: _probe()}
     for name, graph in graphs.items():

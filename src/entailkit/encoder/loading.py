@@ -18,7 +18,7 @@ from entailkit.encoder.windows import Sizes
 from entailkit.errors import SetupError
 
 # The small encoder all but stops finding entailment in premises of 200 pieces or more.
-_SIZES = {ENCODERS["small"]: Sizes(whole=128, window=80)}
+_SIZES = {ENCODERS["small"].name: Sizes(whole=128, window=80)}
 
 
 @once
@@ -26,7 +26,7 @@ def _load(source: Source, int8: bool, cache: Path) -> Encoder:
     name, folder = source.name, prepared(source, cache, int8)
     manifest = read_json(folder / MANIFEST)
     columns, limit = manifest["columns"], manifest["limit"]
-    sizes = _SIZES.get(source, Sizes())
+    sizes = _SIZES.get(name, Sizes())
     if GRAPH not in manifest["sizes"]:
         require_torch(name)
         with reading(name):
@@ -49,7 +49,7 @@ def prepare_encoder(name: str | os.PathLike[str]) -> Path:
 
 
 def load_encoder(name: str | os.PathLike[str] = "small", *, int8: bool = True) -> Encoder:
-    """The encoder "small" or "large", or the one with this Hugging Face name or folder.
+    """The encoder "tuned", "small" or "large", or the one with this Hugging Face name or folder.
 
     Raises SetupError if it cannot be had. `int8=False` gives the slower float32 graph.
     """

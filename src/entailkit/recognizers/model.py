@@ -268,7 +268,7 @@ def load_model(
     With no model, it is ENTAILKIT_MODEL, or else "default": "general", for which "light" stands in
     if the encoder can't be had. `facts` is a file of facts, or pairs of terms of which the first
     entails the second. `parser` names a spaCy pipeline. `space` replaces the shipped word vectors,
-    and `encoder` the model's own: "small", "large", a Hugging Face name or a folder.
+    and `encoder` the model's own: "tuned", "small", "large", a Hugging Face name or a folder.
     """
     chosen = chosen_name(model)
     if is_shipped(chosen):

@@ -40,7 +40,7 @@ def absolute(path: StrPath | None) -> str | None:
 
 def encoder_name(encoder: StrPath | None) -> str | None:
     """A folder by its whole path, so that a saved model finds it from anywhere."""
-    if encoder is None or (isinstance(encoder, str) and encoder in ("small", "large")):
+    if encoder is None or (isinstance(encoder, str) and encoder in ("tuned", "small", "large")):
         return encoder
     return absolute(encoder) if Path(encoder).is_dir() else str(encoder)
 

@@ -66,6 +66,24 @@ def _is_event(predicate: Predicate) -> bool:
     return happened and not is_qualified(predicate) and predicate.word.lemma not in ("be", "have")
 
 
+def sorting_amounts(predicate: Predicate) -> list[tuple[Entity, Lexeme]]:
+    """The amounts that say which things a rule is for, as in "must report gifts over $100"."""
+    if _is_event(predicate) or predicate.word.lemma == "be":
+        return []
+    found, links = [], list(predicate.links())
+    for link, following in zip(links, [*links[1:], None], strict=False):
+        for thing in link.inner.members():
+            if not isinstance(thing, Entity) or thing.quantifier is not SOME:
+                continue
+            # "A deposit of over $100" gives its size.
+            sized = thing.function_words and not thing.plural
+            parts = [part for part in thing.parts if not (sized and part.word.text == "of")]
+            if following and following.role == "with" and thing.plural:
+                parts.append(following)  # It may belong to the noun.
+            found += [(thing, word) for part in parts for word in part.words() if word.is_number]
+    return found
+
+
 def _is_duty(predicate: Predicate) -> bool:
     return predicate.modality is not None and predicate.modality.force == MUST
 

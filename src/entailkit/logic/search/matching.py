@@ -162,6 +162,8 @@ class Matcher(Exclusion):
             return False
         if self.changes(start) and not self._audit_changes(first, second, start):
             return self.veto(first, second, "a higher limit allows more")
+        if self.changes(start) and not self._audit_thresholds(first, second, start):
+            return self.veto(first, second, "the rule would cover more cases")
         if _is_unfinished(first, second) or (
             first.tense and second.tense and first.tense != second.tense
         ):
@@ -194,6 +196,19 @@ class Matcher(Exclusion):
             return True
         relation = Relation.EQUIVALENT if one.force == other.force else Relation.FORWARD
         return self.note(before or first.word, after or second.word, MODALITY, relation, sure=sure)
+
+    def _audit_thresholds(self, first: Predicate, second: Predicate, start: int) -> bool:
+        """To report gifts over $100 is not to report gifts over $50. False if that is claimed."""
+        before, after = licences.sorting_amounts(first), licences.sorting_amounts(second)
+        if [word.amount or word.lemma for _, word in before] == [
+            word.amount or word.lemma for _, word in after
+        ]:
+            return True
+        plural = any(thing.plural for thing, _ in after) and first.word.lemma != "have"
+        widened = self.sign == UP and not first.negated and plural
+        if widened and any(edit.source == AMOUNTS for edit in self.changes(start)):
+            return False
+        return self.doubt("an amount may say which ones are meant")
 
     def _audit_changes(self, first: Predicate, second: Predicate, start: int) -> bool:
         """Doubt the changes that the verb does not vouch for. False if they are surely wrong."""

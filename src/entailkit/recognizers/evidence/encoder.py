@@ -32,6 +32,7 @@ LOGITS = tuple(f"the cross-encoder's {label}" for label in LABELS)
 # Encoders learned from SNLI that any two captions are of one scene.
 _TWO_SCENES = "perhaps two scenes"
 _CLASH_OF_SCENES = "the encoder's contradiction, between perhaps two scenes"
+SCENES = (_TWO_SCENES, _CLASH_OF_SCENES)
 _PART_CHARACTERS, _MOST_REREAD_CHARACTERS = 500, 500_000
 _REMEMBERED_PAIRS = 4096
 # Weighing a word reads the pair again, so a long pair has fewer of its words weighed.

@@ -9,7 +9,7 @@ import numpy as np
 
 from entailkit._io.files import StrPath
 from entailkit._io.store import Folder
-from entailkit.datasets.pairs import LABELS
+from entailkit.datasets.pairs import CONTRADICTION, LABELS, NEUTRAL
 from entailkit.recognizers.evidence.base import EvidenceSource
 from entailkit.recognizers.evidence.encoder import LOGITS
 from entailkit.recognizers.odds import lead, softmax, weightiest
@@ -41,7 +41,9 @@ def prior_weights(sources: Iterable[EvidenceSource]) -> dict[str, Sequence[float
     for source in sources:
         weights |= {name: (*row, 0.0) for name, row in source.priors.items()}
         for kind, claimed in source.kinds.items():
-            weights[_claim_name(source, kind)] = [source.trust * (n == claimed) for n in CLASSES]
+            # A reason why something does not follow leaves it open to be contradicted.
+            shares = {NEUTRAL: 1.0, CONTRADICTION: 0.5} if claimed == NEUTRAL else {claimed: 1.0}
+            weights[_claim_name(source, kind)] = [source.trust * shares.get(n, 0) for n in CLASSES]
     return weights
 
 
