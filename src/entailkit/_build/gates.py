@@ -38,7 +38,7 @@ _MISMATCHED = {WIKI: 900, SNLI: 300}
 _GENERATED_PER_FRAME = 5
 # A pair of ordinary prose counts as 1. The sets that were built to fool encoders are there for the
 # kinds of claim, and at full weight they would teach the gate to doubt the encoder everywhere.
-_CONTRIVED_WEIGHT, _OWN_WEIGHT = 0.2, 0.4
+_CONTRIVED_WEIGHT, _OWN_WEIGHT = 0.2, 0.12
 
 
 class GateRecipe(NamedTuple):
@@ -48,7 +48,7 @@ class GateRecipe(NamedTuple):
     temperature: float = 1.12  # The encoders are right less often on other prose than on this.
 
 
-GATES = {"general": GateRecipe(1.0, 0.2, 0.5), "accurate": GateRecipe(0.45, 0.15, 0.8)}
+GATES = {"general": GateRecipe(1.0, 0.06, 0.4), "accurate": GateRecipe(0.45, 0.13, 1.0)}
 
 
 def _draw(pair: Pair) -> int:
