@@ -38,7 +38,7 @@ def test_workers_are_forked_only_where_no_other_thread_runs(tmp_path, company, i
 def test_spawned_workers_predict_as_one_process_does(monkeypatch):
     import entailkit
 
-    pairs = [("dog", "animal"), ("all dogs", "no dogs"), ("animal", "dog")] * 200
+    pairs = [("dog", "animal"), ("all dogs", "no dogs"), ("animal", "dog")] * 900
     model = entailkit.load_model("logic")
     monkeypatch.setenv("ENTAILKIT_JOBS", "1")
     alone = [row.verdict.label for row in entailkit.predict(pairs, model=model)]

@@ -115,7 +115,7 @@ def wait_for(condition):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_leaves_no_output_no_traceback_and_no_worker(tmp_path, sent):
-    with start_predicting("-o", tmp_path / "out.tsv") as process:
+    with start_predicting("-m", "light", "-o", tmp_path / "out.tsv") as process:
         children = psutil.Process(process.pid).children
         workers = wait_for(lambda: [c for c in children() if "predict" in c.cmdline()])
         (os.killpg if sent == signal.SIGINT else os.kill)(process.pid, sent)

@@ -86,7 +86,7 @@ def test_a_truncated_copy_is_made_again(hub):
 def test_named_encoders_are_asked_for_at_their_revision(hub):
     with pytest.raises(SetupError, match="HTTP 404"):
         load_encoder("small")
-    name, revision, _ = ENCODERS["small"]
+    name, revision, *_ = ENCODERS["small"]
     assert hub.requests == [("HEAD", f"/{name}/resolve/{revision}/config.json")]
 
 

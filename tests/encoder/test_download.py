@@ -11,9 +11,9 @@ from entailkit.syntax.pipeline import cached_pipeline
 @pytest.mark.parametrize(
     ("models", "encoders"),
     [
-        ([], ["small"]),
+        ([], ["tuned"]),
         (["light", "logic"], []),
-        (["default", "hybrid", "general", "accurate"], ["small", "large"]),
+        (["default", "hybrid", "general", "accurate"], ["tuned", "small", "large"]),
     ],
 )
 def test_each_model_gets_its_encoder_and_the_parser(cli, monkeypatch, models, encoders):

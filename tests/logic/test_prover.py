@@ -51,7 +51,7 @@ def test_text_in_one_case_gets_the_same_label(attempt):
         ("The cook near the pilot danced", "The pilot danced", "swapped roles"),
         ("Tom is a nurse. Ann is a pilot.", "Tom is a pilot", "swapped roles"),
         ("The train goes from Oslo to Rome", "The train goes from Rome to Oslo", "swapped roles"),
-        ("She ate before she swam", "She swam before she ate", "swapped roles"),
+        ("She ate before she swam", "She swam before she ate", "opposites"),
         ("Patients who smoked had a cough", "All patients had a cough", "against polarity"),
         ("A cook is singing", "Prices fell in March", "unproved"),
     ],
