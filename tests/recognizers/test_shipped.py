@@ -22,6 +22,7 @@ MUST_HOLD = [
     ("The cat was chased by the dog", "The dog chased the cat", "entailment"),
     ("If it rains, the match stops", "The match stops", "neutral"),
     ("At least five people came", "At least three people came", "entailment"),
+    ("Ann has only visited Spain", "Bob did not visit Spain", "neutral"),
     ("I like pizza.", "I dont like pizza.", "contradiction"),
     ("Colourless green ideas never sleep, or do they?",) * 2 + ("entailment",),
     ("dog", "animal", "entailment"),

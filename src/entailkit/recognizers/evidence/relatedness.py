@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import log, log1p
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _FEATURES = (
     "the hypothesis's length",
     "a shared pronoun",
 )
+_ANOTHER_NAME = "it is about someone whom the premise does not name"
 # The gate holds every weight near its prior, and these features have to count for much.
 _SCALE = 3
 _USUAL_LIKENESS, _USUAL_WORDS, _MOST_WORDS, _MOST_RARITY = 0.5, 5, 20, 30
@@ -75,6 +76,16 @@ def _supplied_names(premise: Document, hypothesis: Document) -> set[str]:
     return names - {token.lemma for token in premise.tokens}
 
 
+def _is_about_another(premise: Document, hypothesis: Document) -> bool:
+    """ "Ann signed" leaves "Bob did not sign" open, though encoders take it for a denial."""
+    first, second = _main_subject(premise), _main_subject(hypothesis)
+    if not (first and second and first.pos == second.pos == "PROPN"):
+        return False
+    name = {t.norm for t in (second, *hypothesis.dependents[second.position]) if t.pos == "PROPN"}
+    denied = any(token.dep == "neg" for token in hypothesis.dependents[second.head])
+    return denied and name.isdisjoint(token.norm for token in premise.tokens)
+
+
 def _likeness(first: _Words, second: _Words) -> float:
     """Mostly how near each word of the second is to its nearest, and partly the texts' cosine."""
     if not (first.tokens and second.tokens):
@@ -107,6 +118,7 @@ def _finding(pair: TextPair, vectors: WordVectors, explain: Explain) -> Finding:
         _SCALE * float(same_person),
     )
     features = dict(zip(_FEATURES, values, strict=True))
+    features[_ANOTHER_NAME] = float(_is_about_another(*pair))
     return Finding(features, note=_note(hypothesis, old, relatedness) if explain else "")
 
 
@@ -119,6 +131,7 @@ def _note(hypothesis: Document, old: set[str], relatedness: float) -> str:
 
 class RelatednessEvidence(EvidenceSource):
     name, topical = "overlap", _FEATURES
+    priors: ClassVar = {_ANOTHER_NAME: (0.0, 0.0, 3.0)}
 
     def examine(self, pairs: Sequence[TextPair], explain: Explain) -> list[Finding]:
         vectors = spacy_vectors(self.settings.parser)
