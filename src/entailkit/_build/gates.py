@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from entailkit.recognizers.evidence.encoder import SCENES
-from entailkit._build.own_pairs import own_pairs
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from entailkit._io.files import StrPath
 from entailkit._build.contrasts import contrast_pairs
+from entailkit._build.own_pairs import own_pairs
+from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import CONTRADICTION, LABELS, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import read_labelled
+from entailkit.recognizers.evidence.encoder import SCENES
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.registry import SYSTEMS
 from entailkit.recognizers.sentences.base import Examples
@@ -23,7 +23,7 @@ from entailkit.recognizers.settings import Settings
 
 OWN = "model-labelled rules and reports"
 WIKI, SNLI, MED = "prose/wiki_train.jsonl.xz", "snli/snli_1.0_dev.jsonl.gz", "med/med_dev.tsv"
-_FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
+FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
 # Each file, with the most pairs drawn from it.
 GATE_FILES = {
     WIKI: 2400,
@@ -31,7 +31,7 @@ GATE_FILES = {
     MED: 1000,
     "prose/temporal_dev.jsonl.xz": 300,
     "prose/equate_dev.jsonl.xz": 300,
-    **{f"fragments/{name}_train.jsonl": 80 for name in _FRAGMENTS},
+    **{f"fragments/{name}_train.jsonl": 80 for name in FRAGMENTS},
 }
 # So many premises of these files are also given another pair's hypothesis.
 _MISMATCHED = {WIKI: 900, SNLI: 300}
@@ -80,7 +80,9 @@ def gate_pairs(data: StrPath, share: float) -> dict[str, list[Pair]]:
         pairs.sort(key=_draw)
         found[name] = pairs[: round(share * most)]
         if name in _MISMATCHED:
-            found[f"{name}, mismatched"] = mismatched(pairs, UNRELATED)[: round(share * _MISMATCHED[name])]
+            found[f"{name}, mismatched"] = mismatched(pairs, UNRELATED)[
+                : round(share * _MISMATCHED[name])
+            ]
     found["generated"] = contrast_pairs(_GENERATED_PER_FRAME)
     found[OWN] = own_pairs(for_gate=True)
     return found

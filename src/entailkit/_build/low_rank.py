@@ -57,7 +57,9 @@ class LowRankDeberta:
         scores += (key @ heads(_ATTENTION[0], positions).mT).gather(-1, distance.mT).mT
         weights = (scores / (3 * query.shape[-1]) ** 0.5 + padding).softmax(-1)
         mixed = (weights @ value).transpose(1, 2).flatten(2)
-        x = self._normed(f"{name}.attention.output", x + self._product(f"{name}.{_PRODUCTS[3]}", mixed))
+        x = self._normed(
+            f"{name}.attention.output", x + self._product(f"{name}.{_PRODUCTS[3]}", mixed)
+        )
         inner = functional.gelu(self._product(f"{name}.intermediate.dense", x))
         return self._normed(f"{name}.output", x + self._product(f"{name}.output.dense", inner))
 

@@ -8,24 +8,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from entailkit._build.gates import train_gate
 from entailkit._build.contrasts import contrast_pairs
+from entailkit._build.gates import FRAGMENTS, SNLI, train_gate
+from entailkit._io.files import StrPath
 from entailkit.datasets.pairs import CONTRADICTION, NEUTRAL, NOT_ENTAILMENT, Pair
 from entailkit.datasets.reader import LabelledPairs, read_labelled
-from entailkit._io.files import StrPath
 from entailkit.recognizers.model import Model
 from entailkit.recognizers.sentences.options import TrainingOptions
 from entailkit.recognizers.trainer import train
 
-_SNLI = "snli/snli_1.0_dev.jsonl.gz"
-_FRAGMENTS = ("monotonicity_hard", "monotonicity_simple", "negation", "quantifier")
 # Each file, with the most pairs drawn from it.
 TRAINING_FILES: dict[str, int | None] = {
     "sick/SICK_train.txt": None,
     "sick/SICK_trial.txt": None,
     **{f"rte/rte{year}_dev.xml": None for year in (1, 2, 3)},
-    _SNLI: 2000,
-    **{f"fragments/{name}_train.jsonl": 400 for name in _FRAGMENTS},
+    SNLI: 2000,
+    **{f"fragments/{name}_train.jsonl": 400 for name in FRAGMENTS},
 }
 
 
@@ -34,7 +32,7 @@ def training_pairs(data: StrPath) -> LabelledPairs:
     sources = {}
     for name, most in TRAINING_FILES.items():
         found = read_labelled(Path(data) / name).pairs
-        if name == _SNLI:
+        if name == SNLI:
             # SNLI calls unrelated scenes contradictions, and SICK, which we follow, does not.
             found = [pair for pair in found if pair.label != CONTRADICTION]
         if most is not None:

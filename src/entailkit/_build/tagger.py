@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from zlib import crc32
 
-from entailkit.errors import InputError
+from entailkit._build.tagger_training import agreement, annotate, learn_lemmas, train_model
 from entailkit._io.files import StrPath, numbered_lines, open_text
-from entailkit._runtime.progress import progress
-from entailkit.space.corpus.shards import corpus_files
 from entailkit._io.store import check_replaceable
+from entailkit._runtime.progress import progress
+from entailkit.errors import InputError
+from entailkit.space.corpus.shards import corpus_files
 from entailkit.syntax.pipeline import load_pipeline
 from entailkit.syntax.tagger.model import KIND
 from entailkit.syntax.tagger.tagging import CorpusTagger
-from entailkit._build.tagger_training import agreement, annotate, learn_lemmas, train_model
 
 _HELD_OUT_PARAGRAPHS = 1000
 _LEMMA_CHARACTERS = 1_000_000

@@ -32,7 +32,7 @@ _OWN_EPOCHS, _BATCH, _RATE, _WARM_UP = 2, 24, 6e-4, 0.05
 # So many pairs of each file, and so many more with another pair's hypothesis.
 _PROSE = {WIKI: (4500, 600), SNLI: (600, 250)}
 _TEACHER_SHARE, _SMOOTHING = 0.5, 0.03
-# Only so much of the change is kept (Wortsman et al. 2022): the rest costs more on prose than it gains.
+# All of the change would cost more on prose than it gains (Wortsman et al. 2022).
 _KEPT_SHARE = 0.7
 _LONGEST = 128  # Up to here, a relative position is its own bucket.
 

@@ -106,7 +106,9 @@ def fit(
     return dict(zip(names, found.round(3).tolist(), strict=True))
 
 
-def fit_combiner(sets: Mapping[str, Sequence[Example]], read_alone: int) -> dict[str, dict[str, float]]:
+def fit_combiner(
+    sets: Mapping[str, Sequence[Example]], read_alone: int
+) -> dict[str, dict[str, float]]:
     """Each set counts the same, and so do its true and its false claims."""
     share = sum(map(len, sets.values())) / len(sets) / 2
     weighed = []

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from entailkit._io.files import StrPath, open_text
-from entailkit.lexicon.wordnet import KIND, VERSION
 from entailkit._io.store import write_folder
+from entailkit.lexicon.wordnet import KIND, VERSION
 
 _FILE_NAMES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _POINTERS = {
