@@ -97,6 +97,10 @@ def test_other_relations(tmp_path):
         ("X bought Y -> ownership", "'ownership' is not a clause"),
         ("A bought B -> A owns B", "variables are X, Y and Z"),
         ("# nothing", "no facts"),
+        ("narrower,broader\ncod,fish\n,fish", "line 3: the narrower term is missing"),
+        ("narrower,broader,note\ncod,,see below", "line 2: the broader term is missing"),
+        ('narrower,broader\n"cod\nhake",fish', "line 2: a quoted cell does not end"),
+        ("Drug,Class,Notes\nmetformin,biguanide,oral", "line 1: .* has 3 cells.*'narrower'"),
     ],
 )
 def test_bad_lines_are_named(tmp_path, text, message):
@@ -128,6 +132,9 @@ def test_every_sheet_is_read_and_counted(tmp_path, caplog):
         ("cod, hake and ling are fish", "cod>fish hake>fish ling>fish"),
         ("Cod, hake, and ling -> fish", "cod>fish hake>fish ling>fish"),
         ("cod and hake are fish", "cod>fish hake>fish"),
+        ("cod,\xa0hake\xa0and\xa0ling\xa0are\xa0fish", "cod>fish hake>fish ling>fish"),
+        ("narrower,broader\nsea\tbass,fish", "sea_bass>fish"),
+        ('12" record -> record', '12"_record>record'),
         ('"cod, hake, ling",fish', "cod>fish hake>fish ling>fish"),
         ("fish include cod, hake and ling", "fish>cod fish>hake fish>ling"),
         ("cod is a fish and a food", "cod>fish cod>food"),

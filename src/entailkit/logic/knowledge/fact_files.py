@@ -54,6 +54,7 @@ _MARKER = re.compile(
 )
 # These may also begin a term, as in "E. coli" and "5 star hotel".
 _DOUBTFUL_MARKER = re.compile(r"(\d{1,6})(?:\.\d+)?(?::| -)? |([a-zA-Z])\. ")
+_OPEN_CELL = re.compile(r'^(?:[^#]*[,;\t])?"[^"]*$')
 _RULED_LINE = re.compile(r"[-=:+_ ]*|```\w*")
 
 
@@ -85,7 +86,7 @@ def _is_statement(cells: list[str], separator: str) -> bool:
 
 
 def _cells(line: str, separators: str, has_header: bool) -> list[str]:
-    line = re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip(" ")
+    line = re.split(r"(?:^|\s)#", line, maxsplit=1)[0].replace("\xa0", " ").strip(" ")
     if line.startswith("|") or ("|" in line and not SIGN.search(line)):
         return line.strip("|").split("|")
     for separator in separators:
@@ -96,14 +97,19 @@ def _cells(line: str, separators: str, has_header: bool) -> list[str]:
     return split_line(line.strip(",;\t"), "\t")
 
 
-def _text_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
+def _text_rows(lines: Iterable[tuple[int, str]], source: str) -> Iterator[tuple[int, list[str]]]:
     separators, has_header = "\t;,", False
     for number, line in lines:
+        if line.count('"') % 2 and _OPEN_CELL.search(line):
+            fix = "Close the quote, or take the line break out of the cell."
+            raise InputError(f"a quoted cell does not end on its line. {fix}", source, number)
         if named := re.fullmatch(r'"?sep=(.)"?[,;\s]*', line, re.IGNORECASE):
             separators = named[1]
         else:
             cells = _cells(line, separators, has_header)
-            has_header = has_header or _COLUMNS.fits(cells)
+            if not has_header and _COLUMNS.fits(cells):
+                has_header = True
+                separators = "".join(sorted(separators, key=lambda sign: sign not in line))
             yield number, cells
 
 
@@ -139,7 +145,12 @@ def _unnumbered(cells: list[str]) -> list[str]:
 
 def _facts(row: _Row, order: list[int] | None) -> list[Fact]:
     cells = _unnumbered(row.filled)
-    if len(cells) == 1:
+    lone = len(cells) == 1
+    if order and not (lone and (SIGN.search(cells[0]) or VERB.search(cells[0]))):
+        for role, place in zip(("narrower", "broader"), order, strict=False):
+            if len(row.cells) > 1 and not any(row.cells[place : place + 1]):
+                raise InputError(f"the {role} term is missing. Fill the cell, or delete the row.")
+    if lone:
         return facts_in(cells[0])
     if order:
         cells = [row.cells[place] for place in order if place < len(row.cells) and row.cells[place]]
@@ -149,6 +160,11 @@ def _facts(row: _Row, order: list[int] | None) -> list[Fact]:
         return facts_between(first, name, second)
     if len(cells) == 2 and not known[1] and not any(map(SIGN.search, cells)):
         return facts_between(cells[0], "entails", cells[1])
+    if not order and len(cells) > 2 and not any(map(SIGN.search, cells)):
+        raise InputError(
+            f"{excerpt(', '.join(cells))} has {len(cells)} cells, and is not two terms with a "
+            "relation. Head the two columns to be read 'narrower' and 'broader'."
+        )
     raise unreadable(" ".join(row.filled))
 
 
@@ -243,9 +259,8 @@ def read_facts(path: StrPath) -> list[Fact]:
             sheets = read_sheets(name, stream.read())
             parts = {f"{name}, sheet {title!r}": rows for title, rows in sheets.items()}
         else:
-            parts = {
-                name: _text_rows(numbered_lines(as_text(stream, path, fix=SAVE_AS_UTF8), path))
-            }
+            lines = numbered_lines(as_text(stream, path, fix=SAVE_AS_UTF8), path)
+            parts = {name: _text_rows(lines, name)}
         tables = {part: _tidied(rows) for part, rows in parts.items()}
     found: list[Fact] = []
     for part, rows in tables.items():
