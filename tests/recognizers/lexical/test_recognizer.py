@@ -12,9 +12,11 @@ from entailkit.recognizers.lexical import LexicalRecognizer, find_level
 LEVELS = {
     "word": "dog; ice cream; hot dog; give up; all; blork; dog-n; St. Louis; covid-19; “Dog.”",
     "phrase": "all dogs; big cat; a few old houses; at least three big dogs; dog owners; the man; "
-    "some water; all blorks; all_dog-n; big-j_cat-n; 3 dogs; red rose; type 2 diabetes",
+    "some water; all blorks; all_dog-n; big-j_cat-n; 3 dogs; red rose; type 2 diabetes; "
+    "all old used cars; many big ground squirrels",
     "sentence": "dogs bark; some dogs bark; it rains; john left; the dog barks; john loves mary; "
     "men work; kids playing; all agree; prices rose; nobody came; a man is playing a guitar; "
+    "no native ate pork; Every native used coins.; "
     "smoking kills; Bob passed; Frank left; Profits rose; Tests: ✅; status: ok; dog ✅; "
     "<b>dog</b>; a=b; dog, cat; big\ndog; 5; 5mg; .5 mg; 10 GB; $5; 50%; two days; 5 March",
 }

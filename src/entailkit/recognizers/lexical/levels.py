@@ -96,6 +96,15 @@ def _has_named_subject(chunk: Chunk) -> bool:
     return past and subject.istitle() and verb.islower()
 
 
+def _has_past_verb(chunk: Chunk, text: str) -> bool:
+    """As in "no native ate pork". One that may be a participle counts only before a full stop."""
+    endings = ("s", "ing") if text.rstrip().endswith(".") else ("s", "ing", "ed", "n")
+    return any(
+        is_inflected(word, "v") and not word.endswith(endings) and class_shares(word)["v"] > 0.85
+        for word in chunk.modifiers[1:]
+    )
+
+
 def _level_of(text: str) -> Level:
     words = text.split(maxsplit=_MAX_WORDS)
     if len(words) > _MAX_WORDS or _MARKUP.search(text.strip()):
@@ -103,7 +112,7 @@ def _level_of(text: str) -> Level:
     chunk = read_chunk(text)
     if len(words) > 1 and any(token.norm in _ONLY_IN_SENTENCES for token in chunk.tokens):
         return "sentence"
-    if not _is_plain(chunk) or _has_named_subject(chunk):
+    if not _is_plain(chunk) or _has_named_subject(chunk) or _has_past_verb(chunk, text):
         return "sentence"
     if chunk.is_word:
         return "word"
