@@ -15,6 +15,8 @@ PRECONDITIONS = word_set(
     """consent permission approval agreement authorisation authorization notice permit licence
     license receipt prescription proof request cause"""
 )
+# After a permission, a sentence with one of these may hold only for whoever uses it.
+PRICES = word_set("penalty fee charge fine surcharge cost forfeit lose pay owe refund")
 # Between a noun and its bound: "gifts worth more than £25".
 MEASURED_AS = word_set("aged worth costing weighing totalling totaling lasting")
 COMPARED_AS = word_set("longer shorter larger smaller bigger")

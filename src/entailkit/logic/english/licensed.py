@@ -128,6 +128,11 @@ MEASURING = word_set(
     """be have contain consist weigh cost last measure total hold carry equal seat span rise fall
     increase decrease grow drop decline climb jump earn charge amount"""
 )
+# Three figures before one of these may be its name: "404 errors", "737 jets".
+CODED = word_set(
+    """error response status code redirect page call operator dispatcher jet aircraft plane airliner
+    plan account form engine model series number"""
+)
 # The things listed after these do not take part one by one.
 COLLECTIVE = word_set("mix combine compare merge connect link swap confuse be separate join equal")
 FACTIVES = word_set("know realise realize discover notice regret aware unaware")

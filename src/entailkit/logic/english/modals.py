@@ -54,6 +54,12 @@ WRONGS = word_set(
     """miss default fall forget breach violate infringe incur steal exceed overrun overheat crash
     leak late"""
 )
+# Nobody permits these anything: "an attacker may read the file".
+WRONGDOERS = word_set(
+    """attacker hacker cracker intruder adversary thief burglar criminal fraudster scammer spammer
+    eavesdropper impostor imposter vandal terrorist enemy malicious unauthorised unauthorized
+    unauthenticated hostile rogue dishonest careless"""
+)
 # "Entitled to" gives a claim on another. "May" leaves that other free, and its denial forbids.
 RIGHTS = word_set("entitled right")
 # Before these it is a rule even where the subject is a thing.

@@ -88,6 +88,7 @@ ENDING = word_set("die collapse sink fold perish")
 TAKING_OVER = word_set("carry roll hand")
 ABSTRACT_ENDINGS = ("tion", "sion", "ment", "ing", "ance", "ence", "ity", "graphy", "ness", "ship")
 POSTURES = word_set("sit stand lie walk run come go kneel crouch pose")
+RESTING = word_set("sleep rest wait stay remain")
 LINKING = word_set("be become seem look appear feel remain get stay sound turn")
 REPORTING = word_set(
     """say claim allege believe think report suggest argue suspect insist tell write boast declare

@@ -51,7 +51,8 @@ def _read_modal(subject: Phrase, predicate: Predicate, modality: Modality) -> Mo
     verb = predicate.word.lemma
     ruled = (predicate.passive and verb not in modals.MISHAPS) or verb in modals.SPECIFYING
     ruled = ruled or (_is_agent(subject) and verb not in modals.INVOLUNTARY | modals.MISHAPS)
-    if modal == "may" and not ruled:
+    wrong = any(word.lemma in modals.WRONGDOERS for word in subject.words())
+    if modal == "may" and (not ruled or (wrong and modality.force == MAY)):
         # "The fix may not work" is a guess.
         return Modality(MAY, EPISTEMIC if modality.force == MUST else UNCLEAR)
     nobody = all(isinstance(m, Entity) and m.quantifier.count[1] == 0 for m in subject.members())

@@ -6,6 +6,7 @@ from entailkit.logic.calculus.relations import DOWN, FLAT, UP
 from entailkit.logic.english import vocabulary
 from entailkit.logic.frontend.phrases import (
     COMPLEMENT,
+    EXIST,
     IS,
     OBJECT,
     Clause,
@@ -60,6 +61,8 @@ def direction_of_subject(clause: Clause) -> int:
     predicate = clause.inner
     if not (clause.subject and predicates_of(clause.subject) and isinstance(predicate, Predicate)):
         return UP
+    if predicate.word is EXIST:
+        return UP  # It opens another clause: "having no car, she walks".
     if predicate.tense == "past" or (predicate.modality and not predicate.negated):
         return UP
     return DOWN

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from entailkit.logic.calculus.modality import MAY
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import discourse, vocabulary
 from entailkit.logic.frontend.phrases import (
     Clause,
     Entity,
@@ -53,7 +53,8 @@ def _may_go_on(before: Utterance, utterance: Utterance) -> bool:
     forces = _forces(utterance)
     unreal = bool(forces) or any(word.lemma == "will" for word in utterance.words)
     # "The tenant may leave early. The tenant must pay a fee."
-    priced = MAY in _forces(before) and bool(forces) and MAY not in forces
+    costly = any(word.lemma in discourse.PRICES for word in utterance.words)
+    priced = MAY in _forces(before) and (costly or bool(forces)) and MAY not in forces
     return ((unreal and _supposes(before)) or priced) and utterance.words[0].text != "if"
 
 

@@ -299,7 +299,9 @@ class NounGrammar(Cursor, ABC):
         word, following = self.words[self.at], self.words[self.at + 1]
         kind = word.kind
         if kind == PREPOSITION:
-            attached = word.lemma in ("with", "without") or word.head == host.word.start
+            # In "swims every day with a friend", it is not the day that has a friend.
+            attached = word.lemma in ("with", "without") and host.word.dep != "npadvmod"
+            attached = attached or word.head == host.word.start
             narrows = attached and host.quantifier.restrictor != UP
             narrows = narrows or (
                 word.lemma == vocabulary.EXCEPT and host.quantifier.restrictor != UP

@@ -241,7 +241,8 @@ def _is_exception(words: list[Lexeme], at: int, verbs: int) -> bool:
         return False
     if word.text == "but" and before.lemma.startswith(("every", "any", "no", "all")):
         return True
-    universal = any(w.text in ("all", "every", "no", "any") for w in words[max(at - 4, 0) : at])
+    reach = 4 if verbs else at  # A subject may be long: "every guest in the hall but Ann".
+    universal = any(w.text in ("all", "every", "no", "any") for w in words[max(at - reach, 0) : at])
     named = words[at + 1].kind in (NOUN, DETERMINER) and words[at + 1].quantifier is not NO
     last = not any(w.tag in ("VBZ", "VBP", "VBD", "MD") for w in words[at + 1 :])
     set_off = before.kind == (NOUN if word.text == "but" else COMMA)

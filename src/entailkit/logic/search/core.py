@@ -269,7 +269,9 @@ class Search(ABC):
         one, other, start = first.inner, second.inner, len(self.trail)
         reclassed = first.role == IS and one.word.lemma != other.word.lemma
         if reclassed and any(p.word.lemma in vocabulary.RELATIVE_ADJECTIVES for p in other.parts):
-            return self.veto(one, other, "the adjective depends on its noun")
+            found = self.senses.of_words(one.word, other.word)
+            if found is None or found[0] is not Relation.EQUIVALENT:
+                return self.veto(one, other, "the adjective depends on its noun")
         if self.directed(self.follows, one, other, direction_of(host, first)):
             if first.role == TIME and self.changes(start) and licences.is_total(host):
                 return self.undo(start) or self.veto(one, other, "the figure is for another period")

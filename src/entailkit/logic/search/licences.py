@@ -170,7 +170,9 @@ def may_drop(host: Phrase, part: Phrase, sign: int) -> bool:
     if not (is_event(host) or (sign == DOWN and (host.negated or not is_qualified(host)))):
         return False
     if isinstance(part, Modifier):
-        return part.word.text in licensed.ADVERBS and not part.parts
+        # "If the tenant pays" means in time.
+        untimely = sign == DOWN and part.word.text in ("late", "early")
+        return part.word.text in licensed.ADVERBS and not (part.parts or untimely)
     return isinstance(part, Link) and _is_setting(part) and not _sums_up(host)
 
 

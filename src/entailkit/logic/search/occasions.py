@@ -14,6 +14,7 @@ from entailkit.logic.search.senses import AMOUNTS
 from entailkit.logic.search.steps import Edit
 
 _YEAR_OR_FORM = re.compile(r"1\d{3}|20\d\d")
+_CODE = re.compile(r"\d{3}")
 _MOVING = vocabulary.RISING | vocabulary.FALLING | {"climb", "jump", "go", "dip", "slip"}
 
 
@@ -56,10 +57,12 @@ def doubts_of_occasion(first: Reading, second: Reading, trail: Sequence[Edit]) -
 def doubts_of_figure(first: Reading, second: Reading) -> Iterator[str]:
     """Why a figure that the hypothesis changes may not be what it seems."""
     kept = {word.text for word in second.words}
-    for before, word in pairwise(first.words):
+    for at, word in enumerate(first.words):
         if not word.is_number or word.text in kept:
             continue
-        if not word.amount and _YEAR_OR_FORM.fullmatch(word.text):
+        before, nouns = first.words[max(0, at - 1)], first.words[at + 1 : at + 3]
+        coded = _CODE.fullmatch(word.text) and any(n.lemma in licensed.CODED for n in nouns)
+        if not word.amount and (coded or _YEAR_OR_FORM.fullmatch(word.text)):
             yield "a number before a noun may be a year or a name"
         if before.lemma in _MOVING and word.token.norm in licensed.THRESHOLDS:
             yield "to cross one level is not to cross another"

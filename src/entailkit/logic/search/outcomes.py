@@ -49,11 +49,10 @@ def is_sure(trail: Sequence[Edit]) -> bool:
 def kind_of_converse(trail: Sequence[Edit], second: Reading) -> str:
     """People who judge captions let "slicing" follow from "cutting", though logic does not."""
     nouns = any(isinstance(edit.before, Lexeme) and edit.before.kind == NOUN for edit in trail)
-    return (
-        "finer description"
-        if second.scene and not (nouns or second.marked)
-        else "stronger hypothesis"
-    )
+    # Whoever writes a caption knows no names, and has not spoken of anyone yet.
+    known = any(word.name or word.tag == "PRP" for word in second.words[:2])
+    caption = second.scene and not (nouns or known or second.marked)
+    return "finer description" if caption else "stronger hypothesis"
 
 
 def kind_of_contradiction(trail: Sequence[Edit], first: Reading, second: Reading) -> str:

@@ -111,7 +111,7 @@ class VerbMatching(NounMatching):
     def _located(self, first: Predicate, second: Predicate) -> bool:
         """Who sits on a bench is on it, and who wears a hat is in or with one."""
         placed = second.word.lemma == "be" and second.parts and not second.part(IS)
-        if placed and first.word.lemma in vocabulary.POSTURES:
+        if placed and first.word.lemma in vocabulary.POSTURES | vocabulary.RESTING:
             return self.covers(first, second) and self.note(first.word, second.word, "word meaning")
         if not len(first.parts) == len(second.parts) == 1:
             return False
