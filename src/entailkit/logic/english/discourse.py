@@ -60,7 +60,8 @@ UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).
         """except exception exempt exemption exclude exclusion unless however but although instead
         otherwise nevertheless notwithstanding subject_to apply only correction correct retract
         withdraw revoke repeal supersede override amend cancel void waive suspend outdated obsolete
-        debunk disprove refute dispute idea theory notion
+        alternative alternatively option choice either outcome scenario possible excuse
+        abolish acceptable suffice sufficient debunk disprove refute dispute idea theory notion
         mistake error true follow following above below foregoing previous suppose imagine assume
         pretend dream story fiction joke kid actually longer no_longer anymore"""
     )

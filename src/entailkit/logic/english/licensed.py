@@ -86,7 +86,7 @@ PERHAPS_OF_SOME = BRINGING_ABOUT | word_set(
 ONE_SUFFICES = word_set(
     """approve authorise authorize review inspect witness supervise accompany perform administer
     conduct chair lead operate meeting election hearing
-    elect appoint dissolve remove dismiss ratify"""
+    elect appoint dissolve remove dismiss ratify repair install replace fix build mark"""
 )
 # These say what several things come to together.
 TOTALLING = word_set("total sum add amount combine average")
@@ -103,6 +103,24 @@ STANDARDS = word_set(
 )
 # Beside these, a day or a week has fewer hours, or a number of years is rounded down.
 UNEVEN_TIME = word_set("work job shift overtime leave holiday vacation effort old age aged")
+# These fill some hours of a day, and some days of a week.
+SESSIONS = word_set(
+    """working workshop course training class seminar conference hearing trial meeting school
+    study internship placement therapy radiotherapy treatment experience allowance entitlement
+    labour labor community project task"""
+)
+# With one of these, degrees are a point on the scale, unless the subject is one of the `SPANS`.
+DEGREES = word_set("temperature fever point setpoint water air at to above below between reach")
+SPANS = word_set("range span band interval window excess change step increment")
+# A minus sign after one of these may add nothing: "a loss of -$5 million".
+SHORTFALLS = FALLING | word_set("loss lose deficit discount shortfall debt reduction cut refund")
+RANKS = word_set("rank ranking priority position place tier severity seed")
+# The value of one of these may itself be a range.
+ESTIMATES = word_set("guidance forecast estimate outlook projection penalty sentence bracket band")
+# What holds so, need not hold throughout.
+PASSING = word_set(
+    "once briefly temporarily previously formerly earlier later occasionally often frequently"
+)
 # With one of these, another amount or state may be a second case.
 RECURRING = word_set("also another again too additional further sometimes times")
 PERIODIC = word_set(
@@ -131,10 +149,24 @@ MEASURING = word_set(
 # Three figures before one of these may be its name: "404 errors", "737 jets".
 CODED = word_set(
     """error response status code redirect page call operator dispatcher jet aircraft plane airliner
-    plan account form engine model series number"""
+    plan account form engine model series number race"""
+)
+# Before one of these, or before people, "5K" and "3M" are numbers and no names.
+TALLIED = word_set(
+    """unit copy share download view visit request record row token parameter word transaction
+    order message event item job home vehicle subscriber"""
 )
 # The things listed after these do not take part one by one.
 COLLECTIVE = word_set("mix combine compare merge connect link swap confuse be separate join equal")
+# With a list for their subject, these hold between its members.
+RECIPROCAL = word_set(
+    """match meet agree disagree differ overlap conflict collide merge marry divorce coincide
+    interact compete cooperate collaborate communicate correspond correlate relate related connect
+    link similar different identical alike equal equivalent compatible incompatible consistent
+    inconsistent separate distinct"""
+)
+# What is not done so is often one of several: "did not meet a deadline".
+FULFILLING = word_set("meet comply follow honour honor satisfy fulfil fulfill obey observe deliver")
 FACTIVES = word_set("know realise realize discover notice regret aware unaware")
 # Whether the deed after each was done.
 IMPLICATIVES = {"manage": True, "fail": False, "neglect": False}
@@ -198,3 +230,6 @@ SHADES = word_set("light dark deep pale bright dull rich soft warm cool hot")
 # Determiners that keep their scope over a negation before them.
 PARTICULAR = word_set("some certain several various particular specific")
 UNNAMED = PARTICULAR | {"a", "an"}
+# What is said "in" or "for" one of these is said of some cases, and not of all.
+SITUATING = word_set("to for from with in on at among during under")
+UNSPECIFIED = UNNAMED | word_set("many a_few one places parts areas patches")

@@ -38,6 +38,12 @@ PARTICIPLES = {
 NEED_A_VERB = word_set("obliged obligated entitled authorised authorized free barred advised")
 # "Approval is required to enter" does not say that approval must enter.
 ALSO_OF_THINGS = word_set("required necessary")
+PREREQUISITES = word_set(
+    """password passcode signature key ticket passport visa card badge account subscription
+    connection registration deposit payment majority quorum vote certificate token tool"""
+)
+# These tell of a need, which gives no leave.
+NEEDS = ("need to", "needs to", "needed to", "had to")
 
 # "May not" before these is a guess, since nobody can be forbidden them.
 INVOLUNTARY = word_set(
@@ -52,13 +58,13 @@ MISHAPS = word_set(
 # "May" before these tells of a risk.
 WRONGS = word_set(
     """miss default fall forget breach violate infringe incur steal exceed overrun overheat crash
-    leak late"""
+    leak late swallow choke inhale"""
 )
 # Nobody permits these anything: "an attacker may read the file".
 WRONGDOERS = word_set(
     """attacker hacker cracker intruder adversary thief burglar criminal fraudster scammer spammer
     eavesdropper impostor imposter vandal terrorist enemy malicious unauthorised unauthorized
-    unauthenticated hostile rogue dishonest careless"""
+    unauthenticated hostile rogue dishonest careless competitor rival disgruntled former"""
 )
 # "Entitled to" gives a claim on another. "May" leaves that other free, and its denial forbids.
 RIGHTS = word_set("entitled right")

@@ -107,6 +107,8 @@ REVERSIBLE = word_set(
 LIGHT_VERBS = word_set("take give put call run get make turn set break look carry bring pass rule")
 # Who was doing one of these need not have finished.
 CREATING = word_set("build dig write make draw paint cross construct develop bake compose finish")
+# Whoever uses one of these means fewer things than WordNet puts under it.
+VAGUE_KINDS = word_set("device machine equipment apparatus structure object unit material")
 SYMMETRIC = word_set("marry meet resemble equal")
 
 # Dropping one of these changes the claim instead of weakening it.

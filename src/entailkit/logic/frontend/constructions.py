@@ -78,7 +78,8 @@ def _after_be(words: list[Lexeme], start: int, at: int, denied: bool) -> Rewrite
     gerund = mark.text == "from" and negated and verb.text.endswith("ing")
     if gerund or (mark.text == "to" and verb.kind in (VERB, AUXILIARY, NOUN)):
         subject = words[start - 1]
-        of_a_thing = word.text in modals.ALSO_OF_THINGS and subject.lemma in discourse.PRECONDITIONS
+        needed = subject.lemma in discourse.PRECONDITIONS | modals.PREREQUISITES
+        of_a_thing = needed and word.text in modals.ALSO_OF_THINGS
         if of_a_thing or subject.text == "it" or not (plain := _infinitive(verb)):
             return None
         return [*_modal(words[start : at + 2], force, negated, denied), plain], at + 3

@@ -138,6 +138,8 @@ class Utterance:
         first, second = self.words[:2]
         if first.kind == CONJUNCTION or (self.continues and first.kind == SUBORDINATOR):
             return True
+        if any(token.norm == "optional" for token in self.tokens):
+            return True
         return (
             first.text in _POINTERS and not (first.text == "it" and second.kind == NOUN)
         ) or any(word.lemma in discourse.UNSETTLING for word in self.words)

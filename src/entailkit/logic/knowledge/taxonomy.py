@@ -161,26 +161,40 @@ def is_setting(noun: str) -> bool:
     return found is not None and WordNet.load().lexicographer_file(found.main) in files
 
 
+def _machine_senses(noun: Entry) -> set[int]:
+    """A crane, a virus and a server belong to machines too, however seldom WordNet saw that."""
+    wordnet = WordNet.load()
+    file = wordnet.lexicographer_file(noun.main)
+    if file not in (_ANIMALS, _PLANTS, _FOODS) and not (
+        file == _PERSONS and noun.lemma.endswith("er")
+    ):
+        return set()
+    return {
+        sense
+        for sense in noun.every
+        if wordnet.lexicographer_file(sense) in (_ARTIFACTS, _SIGNS)
+        and wordnet.words(sense)[0] == noun.lemma
+    }
+
+
 @lru_cache(50_000)
-def is_surely_a(narrower: str, broader: str) -> bool:
-    """Whether the first noun is a concrete kind of the second, in each sense that is likely."""
+def is_surely_a(narrower: str, broader: str, narrowing: bool = False) -> bool:
+    """Whether the first noun is a concrete kind of the second, in each sense that is likely.
+
+    In `narrowing`, the broader noun is the one that was said, so its sense must be plain too.
+    """
     first, second = entry(narrower, "n"), entry(broader, "n")
     if first is None or second is None:
         return False
     wordnet = WordNet.load()
-    likely, file = set(first.usual), wordnet.lexicographer_file(first.main)
+    likely, file = first.usual | _machine_senses(first), wordnet.lexicographer_file(first.main)
     if narrower in vocabulary.FIRMS or (narrower == "human" and file == _ANIMALS):
         return False
-    if file in (_ANIMALS, _PLANTS, _FOODS) or (file == _PERSONS and narrower.endswith("er")):
-        # A crane, a virus and a server belong to machines too, however seldom WordNet saw that.
-        likely |= {
-            sense
-            for sense in first.every
-            if wordnet.lexicographer_file(sense) in (_ARTIFACTS, _SIGNS)
-            and wordnet.words(sense)[0] == first.lemma
-        }
+    if narrowing and (_machine_senses(second) or broader in vocabulary.VAGUE_KINDS):
+        return False
+    meant = {second.main} if narrowing else second.every
     above = (wordnet.ancestors(sense).keys() - {sense} for sense in likely)
-    return file in _CONCRETE and all(not second.every.isdisjoint(each) for each in above)
+    return file in _CONCRETE and all(not meant.isdisjoint(each) for each in above)
 
 
 @lru_cache(50_000)

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from entailkit.logic.calculus.amounts import Amount
-from entailkit.logic.english import licensed, units
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.phrases import Phrase, subject_of
 from entailkit.logic.frontend.reference import is_definite
 from entailkit.logic.frontend.words import PRONOUN, THE, Lexeme
+from entailkit.logic.knowledge.terms import WORDNET
 from entailkit.logic.search.attachment import may_attach_elsewhere
 from entailkit.logic.search.groupings import doubts_of_grouping
-from entailkit.logic.search.occasions import doubts_of_figure, doubts_of_occasion
+from entailkit.logic.search.lists import doubts_of_lists
+from entailkit.logic.search.magnitudes import doubts_of_difference, doubts_of_figure
+from entailkit.logic.search.occasions import doubts_of_occasion
 from entailkit.logic.search.steps import Edit
 from entailkit.syntax.document import Token
-
-_DAY = units.UNITS["days",].sizes[0]
 
 
 def _points_back(clause: Phrase) -> bool:
@@ -42,18 +41,12 @@ def _differ_in_case(first: Sequence[Token], second: Sequence[Token]) -> bool:
     )
 
 
-def _amounts(trail: Sequence[Edit]) -> Iterator[tuple[Amount, Amount]]:
-    for before, after, *_ in trail:
-        one, other = (w.amount if isinstance(w, Lexeme) else None for w in (before, after))
-        if one and other:
-            yield one, other
-
-
-def _converts_days(one: Amount, other: Amount) -> bool:
-    if not (one.unit and other.unit and one.dimension == other.dimension == units.TIME):
-        return False
-    sizes = {one.unit.sizes[0], other.unit.sizes[0]}
-    return len(sizes) == 2 and max(sizes) >= _DAY
+def _names_both(premise: Reading, edit: Edit) -> bool:
+    """Whether it names a kind and the narrower one too: "No animals. Small dogs are allowed"."""
+    return edit.source == WORDNET and all(
+        isinstance(word, Lexeme) and word.lemma in premise.content
+        for word in (edit.before, edit.after)
+    )
 
 
 def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
@@ -65,17 +58,15 @@ def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> I
     if may_attach_elsewhere(first, second):
         yield "a phrase that has moved may belong to another word"
     yield from doubts_of_grouping(first, second)
-    yield from doubts_of_figure(first, second)
+    yield from doubts_of_lists(first, second)
+    if len(first.utterances) > 1 and any(_names_both(first, edit) for edit in trail):
+        yield "another sentence may make an exception of this kind"
+    yield from doubts_of_figure(first, second, trail)
     if _differ_in_case(first.tokens, second.tokens):
         yield "a capital may make another word or unit"
-    lemmas, amounts = {word.lemma for word in first.words}, list(_amounts(trail))
-    if lemmas & licensed.UNEVEN_TIME and any(_converts_days(*pair) for pair in amounts):
-        yield "working time and ages do not convert exactly"
-    ruled = "old" in lemmas and any(word.modality for word in first.words)
-    if ruled and not all(given.stated for given, _ in amounts):
-        yield "an age in a rule may be the least"
 
 
 def doubts_of_clash(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     yield from doubts_of_match(first, second, trail)
+    yield from doubts_of_difference(first, second, trail)
     yield from doubts_of_occasion(first, second, trail)

@@ -245,7 +245,7 @@ class Search(ABC):
         if found is None or (found[1] == RARE_SENSE and not self.rare_senses):
             return False
         relation, source = found
-        sure = is_sure(first, second, source)
+        sure = is_sure(first, second, source, self.sign == DOWN)
         return relation.entails and self.note(first, second, source, relation, sure=sure)
 
     def _modifier(self, first: Phrase, second: Phrase) -> bool:

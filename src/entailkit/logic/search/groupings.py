@@ -68,7 +68,7 @@ def _escapes_negation(words: Sequence[Lexeme]) -> bool:
     for word in words:
         if word.text in particular and not word.amount:
             return True
-        if word.lemma in vocabulary.FAILING:
+        if word.lemma in vocabulary.FAILING or (particular and word.lemma in licensed.FULFILLING):
             particular = licensed.UNNAMED
         elif word.kind == NOT:
             particular |= licensed.PARTICULAR

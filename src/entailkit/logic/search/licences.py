@@ -237,7 +237,9 @@ def may_leave_out(group: Group, member: Phrase) -> bool:
         # In "old men and women" and "tea and coffee cups", one word may serve both.
         apart = all(part.function_words for part in group.parts)
         plain = all(_is_plain(part) and (apart or not part.parts) for part in group.parts)
-        return plain and not count_measures(group) and not _may_be_one_name(group)
+        # "A cease and desist" is one thing.
+        shared = not apart and any(w.text in ("a", "an") for w in group.parts[0].function_words)
+        return plain and not (shared or count_measures(group) or _may_be_one_name(group))
     # What follows the last verb may belong to all of them.
     others = [other for other in group.parts if other is not member and not is_implied(other)]
     parts = [part for other in others for part in other.parts]
@@ -325,6 +327,10 @@ def may_change_modal(first: Predicate, second: Predicate) -> bool:
         return False  # "Must be tired" is a guess, and "shall not be liable" no ban.
     if any(map(_is_no_plain_leave, (first, second), spelled)):
         return False
+    if first.modality.force != second.modality.force:
+        texts = [text for words in spelled for text in words]
+        if any(t.startswith(modals.NEEDS) or modals.RIGHTS & set(t.split()) for t in texts):
+            return False
     allowed = spelled[1] == ["may"] and not any(w.kind == NOT for w in second.function_words)
     if allowed and first.modality == Modality(MUST, DEONTIC):
         return True  # In no sense of "may" does a thing happen that must not.

@@ -96,12 +96,12 @@ def _fits_names(first: Lexeme, second: Lexeme) -> bool:
     return True
 
 
-def is_sure(first: Lexeme, second: Lexeme, source: str) -> bool:
+def is_sure(first: Lexeme, second: Lexeme, source: str, narrowing: bool) -> bool:
     """Whether a sure proof may rest on the first word's entailing the second."""
     if source != WORDNET:
         return source in (FACTS, AMOUNTS)
     nouns = first.kind == second.kind == NOUN and not (first.name or second.name)
-    return nouns and is_surely_a(first.lemma, second.lemma)
+    return nouns and is_surely_a(first.lemma, second.lemma, narrowing)
 
 
 def _of_amounts(first: Lexeme, second: Lexeme) -> Relation | None:

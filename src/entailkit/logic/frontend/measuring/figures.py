@@ -16,10 +16,14 @@ _RATIOS = {units.LENGTH: units.SPEED, "data": "data rate"}
 # Before degrees, these make them a step.
 _STEPS = bounds.words_of("""
     by within difference tolerance accuracy precision resolution error margin deviation variation
-    drift warm cool
+    drift warm cool warming cooling anomaly uncertainty swing overshoot undershoot offset gap spread
+    hysteresis bias fluctuation differential delta
 """)
 # In lower case these would be read as millimetres, megapascals and the like.
-_OTHER_UNITS = frozenset(["mM", "nM", "µM", "μM", "uM", "pM", "mPa", "mHz"])
+_OTHER_UNITS = frozenset(["mM", "nM", "µM", "μM", "uM", "pM", "mPa", "mHz", "Nm", "NM"])
+# Near one of these, "5 g" is an acceleration.
+_FORCES = bounds.words_of("acceleration accelerate deceleration force shock vibration")
+_LETTERED = bounds.words_of("seat runway gate flat apartment suite platform section exit")
 _CURRENCY_WORDS = ("dollar", "euro", "cent", "pound", "pence", "rupee", "yen", "yuan")
 
 
@@ -40,12 +44,23 @@ def _sense(unit: Unit, dimension: str) -> Unit:
     return next((sense for sense in unit.senses if sense.dimension == dimension), unit)
 
 
+def _is_a_letter(pieces: Pieces, at: int) -> bool:
+    """Whether one letter is not the unit that it spells: "5G", "the seat is 12C"."""
+    letter = pieces.piece(at).cased
+    if len(letter) != 1 or not letter.isalpha():
+        return False
+    if letter == "g":
+        return bool(pieces.lemmas_near(at, _CUE_DISTANCE, _CUE_DISTANCE) & _FORCES)
+    labelled = letter.isupper() and pieces.glued(at) and pieces.lemmas_near(at, 3) & _LETTERED
+    return letter in "GMSH" or bool(labelled)
+
+
 def _plain_unit(pieces: Pieces, at: int) -> tuple[Unit | None, int]:
     power = units.POWERS_BEFORE.get(pieces[at], 1)
     unit, end = pieces.phrase(at + (power > 1), UNITS, cased=True)
     if unit is None or pieces.piece(end - 1).cased in _OTHER_UNITS:
         return None, at
-    if len(pieces[at]) == 1 and pieces.piece(at).cased in "GMSH":  # 5G, 5M and 5S are no units.
+    if _is_a_letter(pieces, at):
         return None, at
     if pieces.glued(end) and pieces[end] in units.POWERS_AFTER:
         power, end = units.POWERS_AFTER[pieces[end]], end + 1
