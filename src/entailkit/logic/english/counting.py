@@ -28,6 +28,10 @@ DIFFERENCES = words_of("than difference gap extra margin")
 SHARING = words_of("each every per apiece equally evenly average divide split share")
 JOINTLY = words_of("between combined together altogether total jointly")
 EVENLY = words_of("equal equally evenly same average per")
+CHANGE_ROLES = words_of("by to from")
+EXCEPTING = frozenset(
+    ["except", "excluding", "other than", "apart from", "except for", "except on"]
+)
 DENIALS = words_of("not n't no never neither nor none nobody nothing without cannot")
 HEDGES = words_of("""
     if unless may might could would should allegedly reportedly allege claim expect plan hope

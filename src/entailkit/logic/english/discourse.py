@@ -47,6 +47,8 @@ HEARSAY_LABELS = word_set(
     prediction goal todo unverified unconfirmed example"""
 )
 YES, NO = word_set("yes true ✅ ✔ ✓ ☑"), word_set("no false ❌ ✗ ✘ ✖")
+# What a tick beside a feature says of it.
+TICKED = word_set("available supported included offered provided enabled")
 # "That is false" takes back the sentence before it.
 RETRACTIONS = word_set("false untrue wrong incorrect myth lie")
 MISTAKEN = RETRACTIONS | word_set("falsely wrongly mistakenly incorrectly erroneously pretend")
@@ -61,7 +63,8 @@ UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).
         otherwise nevertheless notwithstanding subject_to apply only correction correct retract
         withdraw revoke repeal supersede override amend cancel void waive suspend outdated obsolete
         alternative alternatively option choice either outcome scenario possible excuse
-        abolish acceptable suffice sufficient debunk disprove refute dispute idea theory notion
+        abolish acceptable suffice sufficient repeat thousand million billion
+        debunk disprove refute dispute idea theory notion
         mistake error true follow following above below foregoing previous suppose imagine assume
         pretend dream story fiction joke kid actually longer no_longer anymore"""
     )

@@ -22,7 +22,8 @@ SUBSECTIVE = COLOURS | word_set(
     authentic genuine original serious severe minor major urgent detailed annual monthly weekly
     daily temporary permanent full_time part_time electric digital external internal commercial
     residential medical legal financial american british french german italian spanish
-    irish chinese japanese indian european african asian canadian"""
+    irish chinese japanese indian european african asian canadian mild chronic acute lengthy wooden
+    rusty"""
 )
 POSTS = word_set(
     """kitchen office warehouse factory night day admin sales security cleaning delivery hospital
@@ -114,6 +115,8 @@ DEGREES = word_set("temperature fever point setpoint water air at to above below
 SPANS = word_set("range span band interval window excess change step increment")
 # A minus sign after one of these may add nothing: "a loss of -$5 million".
 SHORTFALLS = FALLING | word_set("loss lose deficit discount shortfall debt reduction cut refund")
+# The figure of one of these is often given in thousands, with no word of it.
+SCALED = word_set("count platelet level load titre titer")
 RANKS = word_set("rank ranking priority position place tier severity seed")
 # The value of one of these may itself be a range.
 ESTIMATES = word_set("guidance forecast estimate outlook projection penalty sentence bracket band")
@@ -188,6 +191,21 @@ MILESTONES = word_set(
     """commence begin start end launch sign publish release complete acquire retire resign graduate
     issue open close receive"""
 )
+INTRODUCING = word_set("introduce approve adopt legalise legalize debut premiere air appear")
+# After one of these, a thing or a member is no longer there.
+UNDOING = word_set(
+    """suspend cancel close shut recall withdraw discontinue cease terminate expel dismiss fire
+    resign retire quit leave expire"""
+)
+# "Respiratory depression" is not what "depression" means alone.
+RENAMED_BY_SITE = word_set(
+    "depression hypertension hypotension regurgitation arrest shock stroke angina migraine asthma"
+)
+# These take their sense from what was said before.
+POINTING_BACK = word_set(
+    """next later earlier same following previous subsequent afterwards thereafter other otherwise
+    else result remaining rest"""
+)
 # One may do these twice to one thing, or to "the" thing of each year.
 REPEATABLE = word_set("complete open close receive start begin")
 COMPLEMENTS = frozenset(
@@ -197,12 +215,21 @@ COMPLEMENTS = frozenset(
         guilty/innocent benign/malignant"""
     )
 )
+# Each of these names the other end of one scale: what is lighter is less heavy.
+SCALES = dict(
+    pair.split("/")
+    for pair in word_set(
+        """light/heavy young/old slow/fast low/high small/large narrow/wide thin/thick weak/strong
+        shallow/deep cheap/expensive quiet/loud cold/hot"""
+    )
+)
 NEGATIVE_PREFIXES = ("non ", "non", "un", "in", "im", "il", "ir", "dis", "ab")
 
 # Spellings that the calculus reads exactly.
 DETERMINERS = word_set(
     "a an the all every each some no most many several few not_all not_every both neither"
 )
+OF_THE_SAME = word_set("both neither all_the not_all_the")
 UNDER_NEGATION = word_set("a an any anyone anything the this that no my your his her its our their")
 SAME_LINKS = (
     word_set(

@@ -50,7 +50,7 @@ INVOLUNTARY = word_set(
     """be have know need want like feel realise realize understand notice respond recover survive
     see hear remember agree believe seem get receive qualify apply work happen"""
 )
-SUFFERING = word_set("cause experience develop suffer face find become die fail lose")
+SUFFERING = word_set("cause experience develop suffer face find become die fail lose deteriorate")
 # "May be delayed" is a warning, and no permission.
 MISHAPS = word_set(
     "delay damage lose affect injure harm hurt interrupt disrupt corrupt expose mislead confuse"

@@ -76,7 +76,7 @@ FREQUENCIES = ("always", "usually", "often", "sometimes")
 ONCE_ONLY = word_set("bear die found establish invent expire incorporate enact ratify")
 # After these, a time is a window that is open throughout, and not a deadline.
 ACCEPTING = word_set("accept allow permit available valid eligible refundable returnable cover")
-NUMBERED = word_set("type stage grade phase level category version chapter")
+NUMBERED = word_set("type stage grade phase level category version chapter tier zone band")
 # An adjective after their object belongs to the verb: "found him guilty".
 RESULTATIVE = word_set("find leave make keep consider declare call prove deem")
 RISING = word_set("rise increase grow raise boost soar surge")
@@ -108,7 +108,7 @@ LIGHT_VERBS = word_set("take give put call run get make turn set break look carr
 # Who was doing one of these need not have finished.
 CREATING = word_set("build dig write make draw paint cross construct develop bake compose finish")
 # Whoever uses one of these means fewer things than WordNet puts under it.
-VAGUE_KINDS = word_set("device machine equipment apparatus structure object unit material")
+VAGUE_KINDS = word_set("device machine equipment apparatus structure object unit material drug")
 SYMMETRIC = word_set("marry meet resemble equal")
 
 # Dropping one of these changes the claim instead of weakening it.

@@ -55,6 +55,10 @@ def _read_modal(subject: Phrase, predicate: Predicate, modality: Modality) -> Mo
     if modal == "may" and (not ruled or (wrong and modality.force == MAY)):
         # "The fix may not work" is a guess.
         return Modality(MAY, EPISTEMIC if modality.force == MUST else UNCLEAR)
+    unless = predicate.part("without")
+    needed = unless is not None and unless.inner.word.lemma in discourse.PRECONDITIONS
+    if modal == "may" and modality.force == MUST and needed:
+        modality = Modality(modality.force, DEONTIC)  # "May not sublet without consent".
     nobody = all(isinstance(m, Entity) and m.quantifier.count[1] == 0 for m in subject.members())
     nobody = nobody or (isinstance(subject, Entity) and subject.quantifier.name == "no")
     # "No one shall" is "no one may".

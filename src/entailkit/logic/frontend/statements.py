@@ -144,11 +144,14 @@ def _necessary_conditions(rule: Clause) -> Iterator[Clause]:
 
 
 def _in_other_order(sentence: Clause) -> Clause | None:
-    """If she left after he came, he came before she left."""
-    link = sentence.part("after")
+    """If she left after he came, he came before she left, and the other way round."""
+    link = sentence.part("after") or sentence.part("before")
     if link is None or not isinstance(link.inner, Clause) or tense_of(sentence.inner) != "past":
         return None
-    return link.inner.but(parts=[link.but(role="before", inner=without(sentence, link))])
+    role = "before" if link.role == "after" else "after"
+    if role == "after" and sentence.inner.word.lemma in vocabulary.ENDING:
+        return None
+    return link.inner.but(parts=[link.but(role=role, inner=without(sentence, link))])
 
 
 def _limit(sentence: Clause) -> Clause | None:

@@ -93,6 +93,8 @@ def _settle_verb(before: Lexeme, word: Lexeme, after: Lexeme) -> None:
         and (word.dep == "pobj" or before.lemma in (vocabulary.EXCEPT, vocabulary.INCLUDING))
     ):
         _make_noun(word)
+    elif (word.tag, word.dep, before.kind) == ("VBN", "ROOT", NOUN) and after.kind in NOMINAL:
+        word.tag = "VBD"  # With an object and no helper, it is no participle.
     elif word.tag[0] != "V":
         word.tag = verb_tag(word.text, word.lemma)
 
@@ -250,6 +252,11 @@ def _is_exception(words: list[Lexeme], at: int, verbs: int) -> bool:
     return universal and named and set_off and (not verbs or last)
 
 
+def _is_a_label(before: Lexeme, word: Lexeme) -> bool:
+    """As in "Plan A"."""
+    return word.token.word == "A" and before.kind == NOUN and not before.token.word.isupper()
+
+
 def settle(words: list[Lexeme]) -> list[Lexeme]:
     """Repair classes in place, and return the words without those that turn out idle."""
     start = verbs = wanted = 0
@@ -287,8 +294,10 @@ def settle(words: list[Lexeme]) -> list[Lexeme]:
                 word.text,
                 ADJECTIVE,
             )  # "A never ending war".
-        elif (kind == ADVERB and before.lemma == "be" and _is_predicative(word, after)) or (
-            word.text == "very" and after.kind == NOUN
+        elif (
+            (kind == ADVERB and before.lemma == "be" and _is_predicative(word, after))
+            or (word.text == "very" and after.kind == NOUN)
+            or (word.text == "only" and before.kind == POSSESSIVE)
         ):
             word.kind = ADJECTIVE
         elif word.text == "then":
@@ -299,6 +308,8 @@ def settle(words: list[Lexeme]) -> list[Lexeme]:
             condition = word
         elif word.text == "that" and kind != IDLE:
             _settle_that(before, word, after)
+        elif kind == DETERMINER and _is_a_label(before, word):
+            word.kind, word.quantifier, word.name, word.tag = NOUN, None, True, "NNP"
         elif kind == DETERMINER:
             if word.lemma not in ("a", "the"):
                 _settle_determiner(words, at)
@@ -308,7 +319,9 @@ def settle(words: list[Lexeme]) -> list[Lexeme]:
             infinitive = after.kind in VERBAL and after.tag in ("VB", "VBP")
             word.kind = TO if infinitive or (kind == TO and after.kind == ADVERB) else PREPOSITION
         elif word.lemma in vocabulary.SUBORDINATORS and (
-            word.dep == "mark" or (word.text == "so" and before.kind == COMMA)
+            word.dep == "mark"
+            or (word.text, before.kind) == ("so", COMMA)
+            or (word.text, after.kind) == ("while", PREPOSITION)
         ):
             word.kind = SUBORDINATOR
         verbs += word.kind in VERBAL and before.kind not in (AUXILIARY, MODAL, NOT, TO)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from entailkit.logic.english import bounds, counting
@@ -191,6 +191,9 @@ def _kind(premise: Document, hypothesis: Document, checks: Sequence[Check]) -> s
         if check.firm:
             return "changed quantity"
         return "perhaps a changed quantity" if 1 > covered >= 0.5 else "quantities differ"
+    recast = any(wording.changes_role(*pair) for pair in product(statements_of(premise), claims))
+    if recast and not any(check.status == SUPPORTED for check in checks):
+        return "quantities do not follow"
     if any(check.status == LACKING for check in checks):
         return "quantity not given"
     if any(check.status == UNSETTLED for check in checks):

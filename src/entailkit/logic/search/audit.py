@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from entailkit.logic.english import licensed
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.phrases import Phrase, subject_of
 from entailkit.logic.frontend.reference import is_definite
@@ -24,6 +25,14 @@ def _points_back(clause: Phrase) -> bool:
         return True
     personal = (w.kind == PRONOUN and w.quantifier in (None, THE) for w in clause.words())
     return any(personal) or any(word.text == ":" for word in clause.words())
+
+
+def _loses_an_anchor(first: Reading, second: Reading) -> bool:
+    """As when "had surgery on Friday" is left out before "and went home the next day"."""
+    if licensed.POINTING_BACK.isdisjoint(token.norm for token in second.tokens):
+        return False
+    several = len(first.clauses) > 1 or any(word.text == "and" for word in first.words)
+    return several and not first.content.keys() <= second.content.keys()
 
 
 def _differ_in_case(first: Sequence[Token], second: Sequence[Token]) -> bool:
@@ -55,6 +64,8 @@ def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> I
             yield f"the hypothesis is unclear: {doubt}"
     if any(map(_points_back, second.clauses[1:])):
         yield "a later clause of the hypothesis may point back to another thing"
+    if _loses_an_anchor(first, second):
+        yield "a word may point back to what was left out"
     if may_attach_elsewhere(first, second):
         yield "a phrase that has moved may belong to another word"
     yield from doubts_of_grouping(first, second)

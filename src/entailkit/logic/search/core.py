@@ -278,6 +278,8 @@ class Search(ABC):
             joined = host.word.lemma in licensed.COLLECTIVE
             if joined and any(edit.source == CONJUNCTION for edit in self.trail[start:]):
                 self.doubt("those listed may act as one")
+            if self.sign == UP and licences.dates_an_event(host, first, second):
+                return True
             opaque = f"no rule tells what may change after '{first.word.text or host.word.text}'"
             return is_transparent(host, first, self.sign) or self.shield(start, opaque)
         places = first.role in ("in", "from", "to") and one.word.name and other.word.name

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from entailkit.lexicon.wordnet import WordNet
-from entailkit.logic.calculus.amounts import AT_MOST, BETWEEN, LESS_THAN
+from entailkit.logic.calculus.amounts import AT_MOST, BETWEEN, LESS_THAN, MORE_THAN
 from entailkit.logic.calculus.modality import DEONTIC, MUST, SHOULD, UNCLEAR, Modality
 from entailkit.logic.calculus.quantifiers import Quantifier
 from entailkit.logic.calculus.relations import DOWN, UP
@@ -139,12 +139,17 @@ def _may_drop_from_noun(host: Entity, part: Phrase) -> bool:
         compound = WordNet.load().knows(f"{part.word.text} {host.word.lemma}", NOUN)
         pied = sum(other.word.lemma in COLOURS for other in host.parts) > 1  # "Black and white".
         scant = part.word.text == "little" and not (host.function_words or host.plural)
-        return not (compound or pied or scant) and (_is_subsective(part) or _is_post(part, host))
+        if compound or pied or scant:
+            return False
+        if host.word.lemma in licensed.RENAMED_BY_SITE and is_relational(part.word.text):
+            return False
+        return _is_subsective(part) or _is_post(part, host)
     if isinstance(part, Link):
         bounded = part.role == "of" and not part.word.text
         return bounded or _is_setting(part) or (part.role == "with" and _is_plain(part.inner))
-    # A relative clause says which of them are meant.
-    return isinstance(part, Predicate) and any(w.lemma == "who" for w in part.function_words)
+    # A relative clause says which of them are meant, but members who left are no members.
+    relative = isinstance(part, Predicate) and any(w.lemma == "who" for w in part.function_words)
+    return relative and part.word.lemma not in licensed.UNDOING
 
 
 def _is_plain(phrase: Phrase) -> bool:
@@ -173,7 +178,20 @@ def may_drop(host: Phrase, part: Phrase, sign: int) -> bool:
         # "If the tenant pays" means in time.
         untimely = sign == DOWN and part.word.text in ("late", "early")
         return part.word.text in licensed.ADVERBS and not (part.parts or untimely)
-    return isinstance(part, Link) and _is_setting(part) and not _sums_up(host)
+    if not isinstance(part, Link) or (part.role != TIME and _is_local(host)):
+        return False
+    return _is_setting(part) and not _sums_up(host)
+
+
+def _is_local(host: Predicate) -> bool:
+    """What ended in Brazil, or began there in May, need not have elsewhere."""
+    verb, target = host.word.lemma, host.part(OBJECT)
+    if verb in licensed.OPAQUE | licensed.UNDOING:
+        return True
+    if target and is_plural(target.inner) and quantifier_of(target.inner) is THE:
+        return True
+    dated = host.part(TIME) is not None and verb not in vocabulary.ONCE_ONLY
+    return dated and verb in licensed.MILESTONES | licensed.INTRODUCING
 
 
 def _sums_up(host: Predicate) -> bool:
@@ -208,12 +226,24 @@ def may_weaken_time(host: Phrase, time: Link) -> bool:
     return (bound and _is_deadline(time)) or (is_event(host) and not host.progressive)
 
 
+def dates_an_event(host: Phrase, first: Link, second: Link) -> bool:
+    """Whatever was done on 17 February was done before March."""
+    day, bound = first.inner.word.amount, second.inner.word.amount
+    if not (day and bound and isinstance(host, Predicate) and first.role == TIME):
+        return False
+    done = is_event(host) and not (host.negated or host.progressive) and count_measures(host) == 1
+    dated = day.dimension == "date" and first.inner.word.text.startswith("on ")
+    return done and dated and bound.bound in (LESS_THAN, MORE_THAN)
+
+
 def are_same_link(first: Link, second: Link) -> bool:
     texts = {first.word.text, second.word.text}
     if first.role != second.role:
         return False
     # "Orders over $50" are "orders of more than $50".
-    return len(texts) == 1 or texts == {"", "of"} or any(texts <= s for s in licensed.SAME_LINKS)
+    # An "only if" has the role of an "if" once it is turned round.
+    alike = len(texts) == 1 or texts in ({"", "of"}, {"only if", "if"})
+    return alike or any(texts <= spellings for spellings in licensed.SAME_LINKS)
 
 
 def may_reorder(host: Phrase, parts: list[Phrase]) -> bool:
@@ -279,7 +309,7 @@ def have_exact_determiners(first: Entity, second: Entity, ruled: bool, sign: int
 def _is_partitive(entity: Entity) -> bool:
     text = entity.function_words[0].text if entity.function_words else ""
     known = entity.quantifier.bare or text.split(" of")[0] in licensed.DETERMINERS | {"none"}
-    return (text.endswith(" of the") and known) or text in ("both", "neither", "all the")
+    return (text.endswith(" of the") and known) or text in licensed.OF_THE_SAME
 
 
 def keeps_reference(first: Entity, second: Entity, sign: int) -> bool:
@@ -334,6 +364,9 @@ def may_change_modal(first: Predicate, second: Predicate) -> bool:
     allowed = spelled[1] == ["may"] and not any(w.kind == NOT for w in second.function_words)
     if allowed and first.modality == Modality(MUST, DEONTIC):
         return True  # In no sense of "may" does a thing happen that must not.
+    banned = first.modality == Modality(MUST, DEONTIC) and first.negated and second.negated
+    if banned and spelled[1] == ["may"] and second.modality == Modality(MUST, UNCLEAR):
+        return True  # After a ban, "may not" is that ban.
     forces = {abs(first.modality.force), abs(second.modality.force)}
     same = first.modality.flavour == second.modality.flavour == DEONTIC
     return same and (SHOULD not in forces or len(forces) == 1)

@@ -19,7 +19,7 @@ _CODE = re.compile(r"\d{3}")
 _SHORTENED = re.compile(r"\d+ ?[kmb]")
 _MOVING = vocabulary.RISING | vocabulary.FALLING | {"climb", "jump", "go", "dip", "slip"}
 _DAY = units.UNITS["days",].sizes[0]
-_MOST_ROUNDING = Fraction(1, 10)
+_MOST_ROUNDING, _ANOTHER_SCALE = Fraction(1, 10), 100
 
 
 def compared_amounts(trail: Sequence[Edit]) -> Iterator[tuple[Amount, Amount]]:
@@ -83,6 +83,10 @@ def _doubts_of_pair(reading: Reading, one: Amount, other: Amount) -> Iterator[st
         yield "a minus sign may only repeat that it is a loss"
     if lemmas & licensed.RANKS and one.dimension == units.NUMBER and (one.stated or other.stated):
         yield "a higher rank may have a lower number"
+    if one.dimension == units.NUMBER and one.value and other.value and lemmas & licensed.SCALED:
+        ratio = abs(one.value / other.value)
+        if max(ratio, 1 / ratio) >= _ANOTHER_SCALE:
+            yield "one figure may be in thousands"
     if one.bound == other.bound == BETWEEN and one.within(other) and not other.within(one):
         standing = any(word.tag in ("VBZ", "VBP") for word in reading.words) and not ruled
         if standing or lemmas & licensed.ESTIMATES:
@@ -107,6 +111,13 @@ def _rounds_to(fine: Amount, coarse: Amount) -> bool:
     return gap <= min(step / 2, abs(coarse.value) * _MOST_ROUNDING)
 
 
+def _may_be_rescaled(one: Amount, other: Amount) -> bool:
+    """Whether bare degrees agree if the first are Celsius and the second Fahrenheit."""
+    if one.dimension != "degrees" or one.value is None or other.value is None:
+        return False
+    return abs(units.UNITS["C",].convert(one.value, units.UNITS["F",])[0] - other.value) <= 1
+
+
 def doubts_of_difference(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     """Why two figures that differ may yet both be right."""
     said = {token.lemma for token in (*first.tokens, *second.tokens)}
@@ -114,6 +125,8 @@ def doubts_of_difference(first: Reading, second: Reading, trail: Sequence[Edit])
         bounds = {one.bound, other.bound}
         if bounds == {EXACTLY} and (_rounds_to(one, other) or _rounds_to(other, one)):
             yield "one figure may be the other, rounded"
+        if _may_be_rescaled(one, other) or _may_be_rescaled(other, one):
+            yield "the degrees may be on different scales"
         aged = "over" in said and (one.dimension == units.NUMBER or "old" in said)
         if aged and bounds == {EXACTLY, MORE_THAN} and one.value == other.value:
             yield "whoever is 21 may count as over 21"

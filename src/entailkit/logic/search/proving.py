@@ -113,10 +113,10 @@ class Proving(Matcher):
         clauses = [goal, *(s.phrase for s in used if isinstance(s.phrase, Clause))]
         shapes = {
             (
-                c.scale,
+                licensed.SCALES.get(c.scale, c.scale),
                 c.strict,
                 negated,
-                tense_of(clause.inner),
+                tense_of(clause.inner.members()[0]),
                 is_definite(clause.subject or goal),
             )
             for clause in clauses

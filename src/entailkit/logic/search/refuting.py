@@ -18,6 +18,7 @@ from entailkit.logic.frontend.phrases import (
     is_or,
     is_passive,
     is_progressive,
+    operators_of,
     predicates_of,
     quantifier_of,
     tense_of,
@@ -67,9 +68,9 @@ class Refuting(Proving):
         alike = all(
             self.directed(self.follows, *pair, FLAT) for pair in zip(one, other, strict=True)
         )
-        if not alike or (
-            len(one) == len(first.parts) == len(second.parts) and licences.is_rule(first)
-        ):
+        foretold = any(word.lemma == "will" for word in operators_of(first.inner))
+        bound = foretold or licences.is_rule(first)
+        if not alike or (bound and len(one) == len(first.parts) == len(second.parts)):
             return alike
         return self.doubt("the clauses may speak of different occasions")
 

@@ -12,7 +12,8 @@ from entailkit.lexicon.senses import entry
 from entailkit.lexicon.wordnet import WordNet
 from entailkit.logic.calculus.quantifiers import quantifier_relation
 from entailkit.logic.calculus.relations import Relation, inclusion
-from entailkit.logic.english import vocabulary
+from entailkit.logic.english import discourse, vocabulary
+from entailkit.logic.frontend.constructions import SO
 from entailkit.logic.frontend.words import CONTENT, NOUN, PRONOUN, VERB, Lexeme
 from entailkit.logic.knowledge.taxonomy import is_place, is_surely_a, names_a, rare_relation
 from entailkit.logic.knowledge.terms import FACTS, WORDNET, Finding, Knowledge
@@ -41,6 +42,8 @@ class Senses:
             return Relation.EQUIVALENT, GRAMMAR
         if f"non {first.text}" == second.text or first.text == f"non {second.text}":
             return Relation.EXCLUSION, GRAMMAR
+        if SO in (first.text, second.text) and {first.text, second.text} & discourse.TICKED:
+            return Relation.EQUIVALENT, GRAMMAR
         if "PRP$" in (first.tag, second.tag):
             return None
         if first.quantifier and second.quantifier and first.kind != PRONOUN:

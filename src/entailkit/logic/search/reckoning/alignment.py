@@ -22,7 +22,6 @@ from entailkit.logic.search.reckoning.checks import (
 )
 from entailkit.logic.search.reckoning.mentions import Mention, key_of
 
-_CHANGE_ROLES = frozenset(["by", "to", "from"])
 # A counterpart that disagrees must be so much closer than one that agrees, to be preferred.
 _CLEARLY_CLOSER = 1.6
 _LEAST_AFFINITY = 0.3
@@ -141,7 +140,7 @@ def affinity(given: Mention, claimed: Mention) -> float:
     if given.nouns & claimed.nouns:
         score += 1
     roles = {given.before, claimed.before}
-    if roles <= _CHANGE_ROLES:
+    if roles <= counting.CHANGE_ROLES:
         score = score + 1 if len(roles) == 1 else score / 4
     return score
 
@@ -180,6 +179,8 @@ def _direction(mention: Mention) -> str:
 def _status(given: Mention, claimed: Mention, found: str) -> str:
     if given.amount.bound == amounts.ABOUT and claimed.tokens[0].norm in ("exactly", "precisely"):
         return CONTRADICTED if found == APART else UNSETTLED
+    if given.is_excepted != claimed.is_excepted:
+        return UNSETTLED
     if found == SAME:
         roles = {given.before, claimed.before}
         return UNSETTLED if "by" in roles and roles & {"from", "to"} else SUPPORTED
@@ -201,7 +202,7 @@ def _is_of_one_thing(given: Mention, claimed: Mention) -> bool:
     if given.nouns and claimed.nouns and not given.nouns & claimed.nouns:
         return False
     roles = {given.before, claimed.before}
-    if len(roles) == 2 and roles <= _CHANGE_ROLES:
+    if len(roles) == 2 and roles <= counting.CHANGE_ROLES:
         return False
     if wording.names_another(given.document, given.statement, claimed.statement):
         return False

@@ -212,6 +212,11 @@ class Mention:
     def in_subject(self) -> bool:
         return any(token.dep in _SUBJECTS for token in self._ancestry(self.anchor))
 
+    @property
+    def is_excepted(self) -> bool:
+        two = f"{self._word(self.measure.first - 2)} {self.before}"
+        return not counting.EXCEPTING.isdisjoint([self.before, two])
+
     @cached_property
     def is_denied(self) -> bool:
         words = [self.before]

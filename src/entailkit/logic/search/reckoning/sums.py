@@ -86,7 +86,11 @@ def asks_for_a_result(given: Statement, claimed: Statement) -> bool:
 
 def _is_repeated(claimed: Mention, mentions: Sequence[Mention]) -> bool:
     """Whether the premise has the number, and the claim does not say that it is what is left."""
-    stated = any(mention.amount.value == claimed.amount.value for mention in mentions)
+    others = {"to", "from"} if claimed.before == "by" else set()
+    stated = any(
+        mention.amount.value == claimed.amount.value and mention.before not in others
+        for mention in mentions
+    )
     return stated and not claimed.statement.lemmas & counting.REMAINDERS
 
 

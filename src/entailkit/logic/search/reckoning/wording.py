@@ -23,6 +23,15 @@ def is_same_frame(given: Statement, claimed: Statement) -> bool:
     return len(given.mentions) == len(claimed.mentions) and _skeleton(given) == _skeleton(claimed)
 
 
+def changes_role(given: Statement, claimed: Statement) -> bool:
+    """Whether only "by", "to" or "from" differs: "cut by 4%" and "cut to 4%"."""
+    one, other = _skeleton(given), _skeleton(claimed)
+    differing = [{a, b} for a, b in zip(one, other, strict=False) if a != b]
+    alike = len(one) == len(other) and len(given.mentions) == len(claimed.mentions) == 1
+    roles = {mention.before for mention in (*given.mentions, *claimed.mentions)}
+    return alike and differing == [roles] and roles <= counting.CHANGE_ROLES
+
+
 def is_abridged(given: Statement, claimed: Statement) -> bool:
     """Whether the claim only leaves words out, none of them a denial or a hedge."""
     if (given.lemmas ^ claimed.lemmas) & (
