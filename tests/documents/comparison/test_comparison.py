@@ -7,11 +7,14 @@ import pytest
 
 import entailkit
 from entailkit.documents.comparison import statements
-from entailkit.documents.comparison.neighbours import Neighbours
+from entailkit.documents.comparison.neighbours import Neighbours, mutual
 from entailkit.errors import InputError, LimitError
 
 HERE = Path(__file__).parent
-PAIRS = [line.split(" | ") for line in (HERE / "pairs.txt").read_text("utf-8").splitlines()[1:]]
+PAIRS, REWORDED = (
+    [line.split(" | ") for line in (HERE / name).read_text("utf-8").splitlines()[1:]]
+    for name in ("pairs.txt", "reworded.txt")
+)
 MAY, MAY_NOT = "Guests may export data.", "Guests must not export data."
 
 
@@ -43,8 +46,28 @@ def test_pairs(model, label, old, new):
     assert bool(entailkit.conflicts([old, new], model=model).conflicts) == label.endswith("!")
 
 
-def test_requirements_have_six_conflicts_and_the_proved_come_first(conflicts):
-    result = conflicts(HERE / "requirements.txt")
+@pytest.mark.parametrize(("label", "one", "other"), REWORDED, ids=[p[2][:50] for p in REWORDED])
+def test_rewordings(model, label, one, other):
+    for pair in ([one, other], [other, one]):
+        assert bool(entailkit.conflicts(pair, model=model).conflicts) == (label == "yes")
+
+
+def test_the_encoder_does_not_overrule_a_fact(tmp_path):
+    facts = tmp_path / "facts.txt"
+    facts.write_text("zorbex -> solvent\n")
+    pair = ["Tenants must not store solvents.", "Tenants may store zorbex."]
+    assert entailkit.conflicts(pair, model=entailkit.load_model("general", facts=facts)).conflicts
+
+
+def test_what_the_encoder_alone_finds_is_not_proved(model, conflicts):
+    pair = ["Audit entries shall be immutable.", "Administrators can edit audit entries."]
+    assert [c.basis for c in entailkit.conflicts(pair, model=model).conflicts] == ["statistics"]
+    assert not conflicts(pair).conflicts
+
+
+@pytest.mark.parametrize("name", ["logic", "general"])
+def test_requirements_have_six_conflicts_and_the_proved_come_first(conflicts, name):
+    result = conflicts(HERE / "requirements.txt", model=entailkit.load_model(name))
     lines = sorted((found.first.line, found.second.line) for found in result.conflicts)
     assert lines == [(1, 9), (2, 10), (3, 11), (4, 12), (5, 13), (8, 14)]
     proved = [found for found in result.conflicts if found.basis == "proof"]
@@ -152,6 +175,11 @@ def test_the_index_agrees_with_comparing_all_pairs():
     index = Neighbours(keys)
     slow = {pair for pair in combinations(range(120), 2) if index.likeness(*pair) >= 0.4}
     assert slow and set(index.pairs(0.4, 120)) == slow
+
+
+def test_a_pair_is_mutual_if_few_others_come_closer_to_either():
+    pairs = {(0, 1): 0.9, (2, 3): 0.8, (0, 2): 0.7, (0, 4): 0.6}
+    assert mutual(pairs, 2) == {(0, 1): True, (2, 3): True, (0, 2): False}
 
 
 def test_many_copies_make_few_pairs():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import combinations
@@ -23,6 +24,7 @@ from entailkit.documents.comparison.gist import (
     Term,
     is_condition,
 )
+from entailkit.documents.comparison.kin import are_akin, are_opposed
 from entailkit.documents.comparison.values import LOWER, UNKNOWN, UPPER
 from entailkit.logic import Knowledge
 from entailkit.logic.calculus.amounts import AROUND, AT_LEAST, AT_MOST, EXACTLY, SAME, WITHIN
@@ -72,6 +74,14 @@ def _word_relation(one: Term, other: Term, words: Sequence[str], knowledge: Know
     return (
         _OF_WORDS[relation] if relation and word_class == "n" and one.party == other.party else ""
     )
+
+
+def _kinship(one: Term, other: Term) -> str:
+    if one.kind != WORD or (one.name and other.name) or one.party != other.party:
+        return ""
+    if are_opposed(one.lemma, other.lemma):
+        return "" if one.party else OPPOSITE
+    return SIMILAR * are_akin(one.lemma, other.lemma)
 
 
 def _with_limit(gist: Gist) -> Gist:
@@ -133,6 +143,17 @@ class Account:
         self._pair(lambda a, b: self._values(a, b).replace(UNKNOWN, ""))
         self._pair(self._values)
         self._pair(self._words)
+        self._settle()
+
+    def loosened(self) -> Account:
+        """A copy in which words that are only akin are paired too."""
+        loose = copy(self)
+        loose.left, loose.matches = [list(side) for side in self.left], list(self.matches)
+        loose._pair(_kinship)
+        loose._settle()
+        return loose
+
+    def _settle(self) -> None:
         self.matches.sort(key=lambda match: match.first.first)
         self.partners = {m.first: m.second for m in self.matches}
         self.partners |= {m.second: m.first for m in self.matches}

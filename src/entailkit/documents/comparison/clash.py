@@ -24,7 +24,7 @@ from entailkit.documents.comparison.judge import Judge
 from entailkit.documents.comparison.shift import is_light, polarity
 from entailkit.documents.comparison.values import UNKNOWN, UPPER
 from entailkit.documents.formats.sentences import word_set
-from entailkit.logic.calculus.amounts import APART, AROUND, WITHIN
+from entailkit.logic.calculus.amounts import APART, AROUND, AT_LEAST, EXACTLY, WITHIN
 from entailkit.logic.calculus.modality import MAY, MUST
 from entailkit.logic.calculus.relations import DOWN
 
@@ -42,7 +42,7 @@ class Clash(NamedTuple):
     terms: tuple[Term, ...] = ()
 
 
-def _surplus(account: Account, side: int, spared: Sequence[Term] = ()) -> list[Term]:
+def surplus(account: Account, side: int, spared: Sequence[Term] = ()) -> list[Term]:
     """The terms of one statement that the other has nothing like."""
     keys = {term.key for term in account.gists[1 - side].terms if term.kind == WORD}
     return [
@@ -54,7 +54,7 @@ def _surplus(account: Account, side: int, spared: Sequence[Term] = ()) -> list[T
     ]
 
 
-def _is_a_case(term: Term) -> bool:
+def is_a_case(term: Term) -> bool:
     return term.zone == CONDITION or term.link in _OCCASIONS
 
 
@@ -79,7 +79,7 @@ def _are_rivals(left: Sequence[Sequence[Term]]) -> bool:
     return any(
         (one.party and other.party)
         or (one.name and other.name)
-        or (_is_a_case(one) and _is_a_case(other))
+        or (is_a_case(one) and is_a_case(other))
         or one.kind == other.kind != WORD
         for one, other in product(*left)
     )
@@ -104,9 +104,11 @@ def _one_matter(
     account: Account, judge: Judge, general: int | None, spared: Sequence[Term] = ()
 ) -> float:
     """How likely both speak of one party, thing and case. The `general` one covers the other."""
-    left = [_surplus(account, side, spared) for side in (0, 1)]
+    left = [surplus(account, side, spared) for side in (0, 1)]
     if _shared(account) < 0.5 or any(term.kind == OPERATOR for side in left for term in side):
         return 0
+    if any(term.key in ("non", "off") for side in left for term in side):
+        return 0  # "Non-members" are not some of the members, nor is switching off a way to switch.
     moved = [term for term in account.rearranged() if term.kind == WORD]
     recast = all(any(term.word_class == "v" for term in side) for side in left)
     if moved and not recast and (not spared or sum(term.party for term in account.first.terms) > 1):
@@ -125,7 +127,7 @@ def _one_matter(
     for side, gist in enumerate(account.gists):
         other = account.gists[1 - side]
         conditional = any(term.zone == CONDITION for term in left[side])
-        if conditional and not (other.emphatic or any(map(_is_a_case, other.terms))):
+        if conditional and not (other.emphatic or any(map(is_a_case, other.terms))):
             return 0
         left[side] = [t for t in left[side] if left[1 - side] or not _is_listed(gist, t)]
     if not any(left):
@@ -144,7 +146,7 @@ def _one_matter(
         doers = [t for t in narrowed if t.party and account.gists[side].role(t) == "agent"]
         if len(narrowed) > len(doers):
             return 0
-    if any(map(_is_a_case, left[side])) and general is None and not other.emphatic:
+    if any(map(is_a_case, left[side])) and general is None and not other.emphatic:
         return _REWORDED * all(term.zone != CONDITION for term in left[side])
     return _NARROWER * (len(left[side]) <= max(3, _size(other)))
 
@@ -166,7 +168,7 @@ def _opposites(account: Account) -> list[Match]:
     ]
 
 
-def _quoted(account: Account, match: Match) -> str:
+def quoted(account: Account, match: Match) -> str:
     return f'"{account.first.text(match.first)}" and "{account.second.text(match.second)}"'
 
 
@@ -194,17 +196,32 @@ def _of_forces(account: Account, judge: Judge) -> Clash | None:
         return None  # What is kept for a year may well be deleted after it.
     # What is banned or waived must cover what the other statement allows or demands.
     covering = None if spared or denials else int(second.negated)
-    surplus = [term for side in (0, 1) for term in _surplus(account, side, denials)]
-    if covering is None and any(map(_is_a_case, surplus)):
+    over = [term for side in (0, 1) for term in surplus(account, side, denials)]
+    if covering is None and any(map(is_a_case, over)):
         return None
     probability = _one_matter(account, judge, covering, [*spared, *denials])
     if opposites:
-        return Clash(probability, f"{_quoted(account, opposites[0])} are opposites.", tuple(spared))
+        return Clash(probability, f"{quoted(account, opposites[0])} are opposites.", tuple(spared))
     names = f'One says "{first.name}" where the other says "{second.name}".'
     return Clash(probability, "One denies what the other says." if denials else names, (*denials,))
 
 
-def _is_apart(account: Account, match: Match) -> bool:
+def _measure_one_thing(account: Account, match: Match) -> bool:
+    """How long a thing lasts is not how soon it is done, unless what is done puts an end to it."""
+    for side in (0, 1):
+        ours, theirs = match[:2][side].value, match[:2][1 - side].value
+        if not (ours and theirs and ours.lasts and ours.cue == "for"):
+            continue
+        ended = [m[:2][side] for m in account.matches if m.relation == OPPOSITE]
+        if any(term.lemma == "keep" for term in ended) and ours.bound == EXACTLY:
+            return ours.bounded(AT_LEAST).relation(theirs.plain) == APART
+        ahead = any(term.lemma in ("prior", "ahead") for term in account.left[1 - side])
+        if not ended and (ahead or theirs.cue == "within"):
+            return False
+    return True
+
+
+def is_apart(account: Account, match: Match) -> bool:
     one, other = match.first.value, match.second.value
     if not (one and other) or one.rate or other.rate:
         return False
@@ -224,7 +241,7 @@ def _is_apart(account: Account, match: Match) -> bool:
             (recurring or states) and "day" in account.first.text(match.first)
         )
     if match.relation == APART:
-        return True
+        return _measure_one_thing(account, match)
     # What one allows may go past the other's limit.
     allowed = [gist.force.level == MAY for gist in account.gists]
     if one.bound in UPPER and other.bound in UPPER and match.relation in (WITHIN, AROUND):
@@ -237,7 +254,7 @@ def _is_apart(account: Account, match: Match) -> bool:
 
 def _of_amounts(account: Account, judge: Judge) -> Clash | None:
     first, second = account.forces
-    apart = [match for match in account.differing if _is_apart(account, match)]
+    apart = [match for match in account.differing if is_apart(account, match)]
     if first.negated or second.negated or first.shade != second.shade or not apart:
         return None
     if len(apart) > 1 and any(m.first.value and m.first.value.cue == "after" for m in apart):
@@ -250,7 +267,7 @@ def _of_amounts(account: Account, judge: Judge) -> Clash | None:
     limits = apart[0].relation != APART
     verb = "are different limits" if limits else "cannot both hold"
     probability = _one_matter(account, judge, None, spared) * (_REWORDED if limits else 1)
-    return Clash(probability, f"{_quoted(account, apart[0])} {verb}.", tuple(spared))
+    return Clash(probability, f"{quoted(account, apart[0])} {verb}.", tuple(spared))
 
 
 def _focus(gist: Gist) -> list[Term]:
@@ -268,11 +285,11 @@ def _focus(gist: Gist) -> list[Term]:
 def _of_only(account: Account, judge: Judge) -> Clash | None:
     for side, gist in enumerate(account.gists):
         other, focus = account.gists[1 - side], _focus(gist)
-        own = [term for term in _surplus(account, side) if term in focus]
+        own = [term for term in surplus(account, side) if term in focus]
         if not own or gist.force.negated or other.force.negated:
             continue
         roles = {gist.role(term) for term in own}
-        rivals = [term for term in _surplus(account, 1 - side) if other.role(term) in roles]
+        rivals = [term for term in surplus(account, 1 - side) if other.role(term) in roles]
         anyone = [
             t for t in other.terms if t.determiner in ("any", "all") and other.role(t) in roles
         ]
@@ -308,7 +325,7 @@ def _of_waivers(account: Account, judge: Judge) -> Clash | None:
 
 def _of_names(account: Account, judge: Judge) -> Clash | None:
     """One thing has one governing law, place or owner, and one port or format."""
-    left = [_surplus(account, side) for side in (0, 1)]
+    left = [surplus(account, side) for side in (0, 1)]
     if not all(left) or any(force.negated or force.level == MAY for force in account.forces):
         return None
     for gist, side in zip(account.gists, left, strict=True):

@@ -9,11 +9,13 @@ from entailkit._io.files import StrPath
 from entailkit._runtime.progress import progress
 from entailkit.datasets.pairs import CONTRADICTION, ENTAILMENT
 from entailkit.documents.comparison.account import Account
-from entailkit.documents.comparison.clash import excepts, find_clash
+from entailkit.documents.comparison.clash import Clash, excepts, find_clash
 from entailkit.documents.comparison.differences import marks_of
 from entailkit.documents.comparison.judge import Judge, Proof
-from entailkit.documents.comparison.neighbours import Keys, Neighbours
+from entailkit.documents.comparison.kin import loose_keys
+from entailkit.documents.comparison.neighbours import Keys, Neighbours, mutual
 from entailkit.documents.comparison.results import PROOF, WORDING, Conflicts, Finding
+from entailkit.documents.comparison.rewording import find_reworded, is_doubtful
 from entailkit.documents.comparison.scope import PARTED, SHARED, scope_of
 from entailkit.documents.comparison.shift import CHANGED, STRONGER, is_light, shift
 from entailkit.documents.comparison.statements import Statement, read_statements
@@ -23,6 +25,8 @@ from entailkit.logic.calculus.amounts import SAME
 from entailkit.recognizers.model import Model
 
 _LEAST_LIKENESS, _NEIGHBOURS = 0.3, 8
+# A rewording may share fewer words, but few other statements come closer to either side.
+_FAINT_LIKENESS, _CLOSEST, _LEAST_IF_FAINT = 0.15, 4, 0.8
 _UNSURE_SCOPE, _REPEATED = 0.9, 0.8
 _MOST_UNMATCHED = 2
 
@@ -57,7 +61,10 @@ class ConflictSearch:
         self._statements = list(filter(_states_something, read_statements(read)))
         self._judge, self._strict = Judge(model), strict
         keys = map(Keys(self._judge.knowledge), (s.reading for s in self._statements))
-        self._pairs = list(Neighbours(list(keys)).pairs(_LEAST_LIKENESS, _NEIGHBOURS))
+        near = Neighbours(list(map(loose_keys, keys))).pairs(_FAINT_LIKENESS, _NEIGHBOURS)
+        self._closest = mutual(near, _CLOSEST)
+        self._faint = {pair for pair, likeness in near.items() if likeness < _LEAST_LIKENESS}
+        self._pairs = [pair for pair in near if pair in self._closest or pair not in self._faint]
         self._notices = [notice for source in read for notice in source.notices]
         self._conflicts: list[Finding] = []
         self._redundant: dict[Statement, Finding] = {}
@@ -75,12 +82,22 @@ class ConflictSearch:
             self._done += 1
             yield self._done
 
+    def _clash(self, account: Account, pair: tuple[int, int]) -> Clash | None:
+        faint = pair in self._faint
+        clash = find_clash(account, self._judge)
+        weak = clash and faint and clash.probability < _LEAST_IF_FAINT
+        if clash and not (weak or is_doubtful(account, self._judge)):
+            return clash
+        if pair not in self._closest:
+            return None
+        return find_reworded(account, self._judge, faint or not self._closest[pair])
+
     def _compare(self, one: int, other: int) -> None:
         first, second = self._statements[one], self._statements[other]
         if (account := self._judge.account(first, second)) is None:
             return
         over = [sum(not is_light(term) for term in side) for side in account.left]
-        clash = find_clash(account, self._judge)
+        clash = self._clash(account, (one, other))
         close = min(over) == 0 or (self._judge.knowledge.facts and min(over) <= _MOST_UNMATCHED)
         if not (clash or close) or (scope := scope_of(first, second)) == PARTED:
             return

@@ -36,6 +36,7 @@ _PATTERNS = {
         r"|opt out of|(?:decline|refuse) to|skip)",
         "refraining": r"(?:shall|must|will|agrees? to) (?P<inner>refrain|abstain) from",
         "needless": rf"need (?P<outer>{_NOT})",
+        "no need": r"there (?:is|shall be) (?P<early>no) (?:need|obligation|requirement) to",
         "promise": rf"(?:agree|undertake|covenant)s?(?: (?P<inner>{_NOT}))? to"
         rf"(?: (?P<late>{_NOT}))?",
         "charge": rf"(?:is|are|shall be|will be)(?: (?P<outer>{_NOT}))? responsible for(?= \w+ing)",

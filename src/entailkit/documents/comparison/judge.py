@@ -143,3 +143,11 @@ class Judge:
         odds = np.exp(encoder.logits([(texts[0], texts[1]), (texts[1], texts[0])]))
         forward, backward = (odds[:, 0] / odds.sum(axis=1)).tolist()
         return forward, backward
+
+    def contradict(self, account: Account, least: float) -> bool:
+        """Whether the encoder is that sure, both ways, that they contradict as they are written."""
+        if (encoder := self.model.encoder) is None:
+            return False
+        one, other = (as_prose(gist.document.text) for gist in account.gists)
+        odds = (np.exp(encoder.logits([pair])[0]) for pair in ((one, other), (other, one)))
+        return all(each[1] >= least * each.sum() for each in odds)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from entailkit.documents.comparison import wording
@@ -91,3 +91,16 @@ class Neighbours:
                 if entry not in heap:
                     (heapq.heappush if len(heap) < each else heapq.heappushpop)(heap, entry)
         return dict(sorted(((a, b), score) for heap in best.values() for score, _, a, b in heap))
+
+
+def mutual(pairs: Mapping[tuple[int, int], float], each: int) -> dict[tuple[int, int], bool]:
+    """The pairs in which both texts have the other among their `each` likest.
+
+    The value is whether it is the very likest for one of them.
+    """
+    seen, kept = Counter[int](), {}
+    for pair in sorted(pairs, key=pairs.__getitem__, reverse=True):
+        seen.update(pair)
+        if max(seen[number] for number in pair) <= each:
+            kept[pair] = min(seen[number] for number in pair) == 1
+    return kept

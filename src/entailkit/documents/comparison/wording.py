@@ -45,6 +45,15 @@ ALIKE = _groups(
     extra; sufficient, enough; maximum, max; minimum, min; organisation, organization; licence,
     license"""
 )
+# Wordings that often stand for one another, though too loosely to call two statements the same.
+AKIN = _groups(
+    """supplier, vendor, provider, seller; customer, client, buyer; guest, visitor; tenant,
+    resident, occupant; employee, worker; colleague, coworker; company, employer, firm; photo,
+    picture, image; video, footage, recording; uptime, availability; old, previous, former; late,
+    overdue; failed, unsuccessful; pet, animal; rental, hire; keep, store, save, archive; fee, cost,
+    price; change, alter, modify, amend, edit; approve, permission, authorise, authorize; share,
+    disclose"""
+)
 IDLE = _groups(
     """the, this, these, those, that, which, who, whom, whose, it, its, they, them, their, there,
     also, hereby, please, then, still, strictly, additionally, furthermore, moreover, in addition,
@@ -80,7 +89,13 @@ PARTIES = word_set(
     """i we us our you your he him his she her party vendor supplier provider processor controller
     licensor licensee recipient discloser carrier company employer client customer user operator
     contractor subcontractor tenant landlord owner admin system server service team hr anyone
-    everyone"""
+    everyone driver"""
+)
+# Parties that may take in any other.
+ANYBODY = word_set("anyone everyone party person employee user one system")
+# What falls to one party alone.
+ALLOTTING = word_set(
+    "pay bear own ownership property belong responsibility responsible expense fee"
 )
 # The second of each pair is the denial of the first.
 OPPOSITES = _groups(
