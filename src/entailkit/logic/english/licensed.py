@@ -208,6 +208,15 @@ POINTING_BACK = word_set(
 )
 # One may do these twice to one thing, or to "the" thing of each year.
 REPEATABLE = word_set("complete open close receive start begin")
+# Each of these starts, ends or arrives once, where a road may close many times.
+ONE_OFF = word_set(
+    """lease tenancy contract agreement term trial study project programme program construction work
+    war strike outbreak outage incident investigation inquiry employment warranty policy period deal
+    sale merger acquisition transaction tender offer round letter notice application complaint claim
+    order invoice parcel shipment report request audit survey"""
+)
+# Each of these comes again and again under one name.
+SERIAL = word_set("newsletter bulletin magazine newspaper journal payment statement")
 COMPLEMENTS = frozenset(
     frozenset(pair.split("/"))
     for pair in word_set(
@@ -215,12 +224,13 @@ COMPLEMENTS = frozenset(
         guilty/innocent benign/malignant"""
     )
 )
-# Each of these names the other end of one scale: what is lighter is less heavy.
+# Each of these names the other end of one scale: what is cheaper is less expensive.
+# "Lighter" may be of colour, and "hotter" of spice.
 SCALES = dict(
     pair.split("/")
     for pair in word_set(
-        """light/heavy young/old slow/fast low/high small/large narrow/wide thin/thick weak/strong
-        shallow/deep cheap/expensive quiet/loud cold/hot"""
+        """young/old slow/fast low/high small/large narrow/wide thin/thick weak/strong shallow/deep
+        cheap/expensive quiet/loud"""
     )
 )
 NEGATIVE_PREFIXES = ("non ", "non", "un", "in", "im", "il", "ir", "dis", "ab")
@@ -256,7 +266,18 @@ ALONG = word_set("early late earlier later deep high low far")
 SHADES = word_set("light dark deep pale bright dull rich soft warm cool hot")
 # Determiners that keep their scope over a negation before them.
 PARTICULAR = word_set("some certain several various particular specific")
+SWEEPING = word_set("all every each most many few everyone everybody everything")
+# With "after May", these may mean "ever after".
+LASTING = word_set("remain stay keep avoid waive suspend ban bar prohibit forbid block withhold")
 UNNAMED = PARTICULAR | {"a", "an"}
+# What is true of one such piece of a thing may be false of another.
+PIECES = word_set("part portion piece section subset fraction share proportion percentage sample")
+# "If you wish" leaves it to the main clause to say what is wished.
+WISHING = word_set("wish want like prefer choose ask request elect desire")
+# "Read only" and "cash only" are names, so an "if" after them may be a plain one.
+NAMED_WITH_ONLY = word_set(
+    "read write view display audio video text cash card interest invite invitation online"
+)
 # What is said "in" or "for" one of these is said of some cases, and not of all.
 SITUATING = word_set("to for from with in on at among during under")
 UNSPECIFIED = UNNAMED | word_set("many a_few one places parts areas patches")

@@ -66,6 +66,12 @@ WRONGDOERS = word_set(
     eavesdropper impostor imposter vandal terrorist enemy malicious unauthorised unauthorized
     unauthenticated hostile rogue dishonest careless competitor rival disgruntled former"""
 )
+# "May not" do one of these without one of the `CONSENTS` is a ban. "May not pay" is a warning.
+DEALINGS = word_set(
+    """sublet assign transfer subcontract delegate sell disclose share publish distribute copy
+    reproduce use access enter leave park keep bring take remove install alter modify amend"""
+)
+CONSENTS = word_set("consent permission approval authorisation authorization")
 # "Entitled to" gives a claim on another. "May" leaves that other free, and its denial forbids.
 RIGHTS = word_set("entitled right")
 # Before these it is a rule even where the subject is a thing.

@@ -56,8 +56,8 @@ def _read_modal(subject: Phrase, predicate: Predicate, modality: Modality) -> Mo
         # "The fix may not work" is a guess.
         return Modality(MAY, EPISTEMIC if modality.force == MUST else UNCLEAR)
     unless = predicate.part("without")
-    needed = unless is not None and unless.inner.word.lemma in discourse.PRECONDITIONS
-    if modal == "may" and modality.force == MUST and needed:
+    needed = unless is not None and unless.inner.word.lemma in modals.CONSENTS
+    if modal == "may" and modality.force == MUST and needed and verb in modals.DEALINGS:
         modality = Modality(modality.force, DEONTIC)  # "May not sublet without consent".
     nobody = all(isinstance(m, Entity) and m.quantifier.count[1] == 0 for m in subject.members())
     nobody = nobody or (isinstance(subject, Entity) and subject.quantifier.name == "no")

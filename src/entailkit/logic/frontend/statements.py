@@ -39,7 +39,7 @@ from entailkit.logic.frontend.phrases import (
 from entailkit.logic.frontend.reference import is_definite, is_particular
 from entailkit.logic.frontend.transformations import active, denial, negation
 from entailkit.logic.frontend.utterances import Marks
-from entailkit.logic.frontend.words import ALL, NOUN, THE
+from entailkit.logic.frontend.words import ALL, DETERMINER, NOUN, THE
 
 _NOT_PREDICATES = vocabulary.NON_INTERSECTIVE | vocabulary.RANKING
 _UNREAL_OBJECT = vocabulary.INTENSIONAL | {"prevent", "avoid"}
@@ -136,6 +136,13 @@ def _necessary_conditions(rule: Clause) -> Iterator[Clause]:
     if condition is None or len(rule.parts) > 1:
         return
     outcome = without(rule, condition)
+    for word in outcome.words():
+        # "Some fees are refunded only if ..." says nothing of the other fees.
+        vague = word.quantifier and word.kind == DETERMINER and not word.is_number
+        if word.text in licensed.PARTICULAR or (vague and word.text not in licensed.UNDER_NEGATION):
+            return
+        if word.token.norm in licensed.NAMED_WITH_ONLY and word.end == condition.word.start:
+            return
     unmet, refused = denial(condition.inner), denial(outcome)
     if unmet and isinstance(refused, Clause):
         yield refused.but(parts=[condition.but(role="if", inner=unmet)])

@@ -14,7 +14,7 @@ from entailkit.logic.search.attachment import may_attach_elsewhere
 from entailkit.logic.search.groupings import doubts_of_grouping
 from entailkit.logic.search.lists import doubts_of_lists
 from entailkit.logic.search.magnitudes import doubts_of_difference, doubts_of_figure
-from entailkit.logic.search.occasions import doubts_of_occasion
+from entailkit.logic.search.occasions import doubts_of_occasion, doubts_of_period
 from entailkit.logic.search.steps import Edit
 from entailkit.syntax.document import Token
 
@@ -33,6 +33,16 @@ def _loses_an_anchor(first: Reading, second: Reading) -> bool:
         return False
     several = len(first.clauses) > 1 or any(word.text == "and" for word in first.words)
     return several and not first.content.keys() <= second.content.keys()
+
+
+def _shares_out_a_limit(first: Reading, second: Reading) -> bool:
+    """If not all the directors can be absent, there need be none who cannot."""
+    one, other = (
+        any(word.quantifier and word.quantifier.name == "not all" for word in reading.words)
+        for reading in (first, second)
+    )
+    jointly = {"can", "could", "may", "fit", "together", "once", "simultaneously"}
+    return one and not other and any(token.lemma in jointly for token in first.tokens)
 
 
 def _differ_in_case(first: Sequence[Token], second: Sequence[Token]) -> bool:
@@ -73,6 +83,9 @@ def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> I
     if len(first.utterances) > 1 and any(_names_both(first, edit) for edit in trail):
         yield "another sentence may make an exception of this kind"
     yield from doubts_of_figure(first, second, trail)
+    yield from doubts_of_period(first, trail)
+    if _shares_out_a_limit(first, second):
+        yield "what all cannot do together, each may yet do"
     if _differ_in_case(first.tokens, second.tokens):
         yield "a capital may make another word or unit"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile
 
 from entailkit.logic.english import licensed
 from entailkit.logic.frontend.analysis import Reading
@@ -36,7 +37,9 @@ def _shares_words(group: Group, member: Phrase) -> bool:
     first, last = group.parts[0], group.parts[-1]
     if isinstance(member, Predicate):
         alone = not (member.parts or is_implied(member) or group.word.text == "and")
-        return alone and member is not last and bool(last.parts)
+        # A bare verb after a finite one is a noun, as in "sent a cease and desist".
+        nominal = first.word.tag in ("VBD", "VBZ") and last.word.tag == "VB"
+        return nominal or (alone and member is not last and bool(last.parts))
     if not isinstance(member, Entity):
         return False
     before, after = _split(member)
@@ -53,8 +56,19 @@ def _is_mutual(clause: Clause) -> bool:
     return mutual and not clause.inner.part(OBJECT)
 
 
+def _leaves_out_of_a_sum(whole: Reading, said: set[str]) -> bool:
+    """What is cheaper than the phone and the case need not be cheaper than either."""
+    after_than = dropwhile(lambda word: word.text != "than", whole.words)
+    standard = list(takewhile(lambda word: word.text not in (",", ".", ";"), after_than))
+    texts = [word.text for word in standard]
+    listed = "and" in texts and texts.count("than") == 1
+    return listed and any(word.kind == NOUN and word.lemma not in said for word in standard)
+
+
 def _doubts(whole: Reading, other: Reading) -> Iterator[str]:
     said = {word.lemma for word in other.words}
+    if _leaves_out_of_a_sum(whole, said):
+        yield "those listed may act as one"
     for phrase in _within(whole.clauses):
         group = phrase.subject if isinstance(phrase, Clause) else phrase
         if not isinstance(group, Group):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from entailkit.logic.english import licensed, units
 from entailkit.logic.frontend.analysis import Reading
+from entailkit.logic.frontend.phrases import OBJECT, Clause, predicates_of
 from entailkit.logic.frontend.words import DURATION, PREPOSITION, Lexeme
 from entailkit.logic.search.exclusion import ANTONYM
 from entailkit.logic.search.magnitudes import compared_amounts
@@ -40,8 +41,42 @@ def _holds_in_part(words: Sequence[Lexeme]) -> bool:
         word.lemma in (DURATION, "become", "twice", "half")
         or word.token.norm in ("twice", "half")
         or (word.amount and word.amount.dimension == units.PERCENT and after.lemma == "of")
+        or (word.lemma in licensed.PIECES and after.lemma == "of")
+        or (word.text == "other" and after.tag == "NNS")
         for word, after in pairwise([*words, *words[-1:]])
     )
+
+
+def _may_recur(reading: Reading, trail: Sequence[Edit]) -> bool:
+    """A road closes on many days, and rent is received on many. A museum opens in one year."""
+    dates = [moment for one, _ in compared_amounts(trail) for moment in one.moments]
+    for clause in reading.clauses if dates else ():
+        if not (isinstance(clause, Clause) and clause.subject):
+            continue
+        thing = clause.subject.word
+        for predicate in predicates_of(clause.inner):
+            verb = predicate.word.lemma
+            if predicate.tense != "past" or predicate.part(OBJECT):
+                continue
+            if thing.lemma in licensed.PERIODIC | licensed.SERIAL:
+                return True
+            founding = verb not in ("close", "receive") and not any(date.day for date in dates)
+            if verb in licensed.REPEATABLE and not (founding or thing.lemma in licensed.ONE_OFF):
+                return True
+    return False
+
+
+def doubts_of_period(first: Reading, trail: Sequence[Edit]) -> Iterator[str]:
+    """That all flights were cancelled on 3 March is not that all were after 1 March."""
+    widened = any(a.moments and b.stated and not a.stated for a, b in compared_amounts(trail))
+    sweeping = any(
+        token.norm in licensed.SWEEPING
+        or token.lemma in licensed.LASTING
+        or (before.lemma, token.norm) == ("be", "closed")
+        for before, token in pairwise([*first.tokens[:1], *first.tokens])
+    )
+    if widened and sweeping:
+        yield "what holds throughout a day need not throughout a longer time"
 
 
 def doubts_of_occasion(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
@@ -52,7 +87,8 @@ def doubts_of_occasion(first: Reading, second: Reading, trail: Sequence[Edit]) -
     if not (by_amounts or any(edit.source.startswith(ANTONYM) for edit in trail)):
         return
     said = {token.norm for token in (*first.tokens, *second.tokens)}
-    if said & licensed.RECURRING or ("due" in said and said & licensed.PERIODIC):
+    periodic = "due" in said and said & licensed.PERIODIC
+    if said & licensed.RECURRING or periodic or _may_recur(first, trail):
         yield "the two may speak of different occasions"
     if any(word.text in licensed.PASSING for word in first.words) or _may_vary(first, trail):
         yield "each may hold for a time"

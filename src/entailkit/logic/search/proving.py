@@ -123,8 +123,11 @@ class Proving(Matcher):
             for c, negated in comparisons(clause)
         }
         plain = all(s.source == CLAUSE_OF_TEXT and not (s.doubt or any(s.marks)) for s in used)
+        # Each of two "has been" faster than the other, at some time.
+        perfect = any(word.text == "been" for clause in clauses for word in clause.words())
         return (
             plain
+            and not perfect
             and not self.marks
             and len(shapes) == 1
             and all(strict and named and not negated for _, strict, negated, _, named in shapes)

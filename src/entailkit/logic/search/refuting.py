@@ -70,6 +70,8 @@ class Refuting(Proving):
         )
         foretold = any(word.lemma == "will" for word in operators_of(first.inner))
         bound = foretold or licences.is_rule(first)
+        unnamed = licensed.WISHING | licensed.PARTICULAR
+        bound = bound and not any(word.lemma in unnamed for part in one for word in part.words())
         if not alike or (bound and len(one) == len(first.parts) == len(second.parts)):
             return alike
         return self.doubt("the clauses may speak of different occasions")
