@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -149,6 +150,18 @@ def test_a_word_from_another_row_is_no_support():
     assert claim("The /queues endpoint uses the GET method.", table).label == "entailment"
 
 
+def test_with_no_encoder_a_row_contradicts_only_for_a_reason():
+    rows = ["Plan | Note", "--|--", "A | Gift cards cannot be returned.", "B | Shipping costs $6."]
+    table = "\n".join(f"| {row} |" for row in rows)
+    assert claim("Gift cards cannot be returned.", table, model="logic").label != "contradiction"
+    assert claim("Shipping costs $9.", table, model="logic").label == "contradiction"
+
+
+def test_decomposed_accents_leave_a_name_whole():
+    answer, source = "Jürgen Müller signed it.", "The lease came on Monday. Jürgen Müller read it."
+    assert claim(answer, normalize("NFD", source), model="logic").missing == ()
+
+
 def test_an_allegation_is_no_support():
     found = claim("Mr Quill misled investors.", "Mr Quill is accused of misleading investors.")
     assert (found.label, found.notes) == ("neutral", ("the source only alleges this",))
@@ -196,8 +209,9 @@ def test_any_model_verifies(model):
     assert "entailment" not in labels[1:]
 
 
-def test_a_str_is_text_and_a_path_is_a_file(tmp_path, caplog):
-    (path := tmp_path / "fee.txt").write_text("The fee is $5.")
+def test_a_str_is_text_and_a_path_is_a_file(tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)  # Its own name may hold a 5.
+    (path := Path("terms.txt")).write_text("The fee is $5.")
     assert claim("The fee is $5.", path, model="light").label == "entailment"
     assert claim("The fee is $5.", str(path), model="light").label != "entailment"
     assert "give a Path" in caplog.text

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +16,9 @@ WEIGHTS = DATA_FOLDER / "verify.json"
 # The weights for an encoder that has none of its own, and for a model with no encoder.
 ANY_ENCODER, NO_ENCODER = "any encoder", "no encoder"
 BIAS = "bias"
-_ASSENT = [f"{how} entailment" for how in ("pooled", "best", "proved", "sure", "loose")]
+_HOW = ("pooled", "best", "proved", "sure", "loose")
+_ASSENT = [f"{how} entailment" for how in _HOW]
+_DISSENT = ["missing figures", *(f"{how} contradiction" for how in _HOW)]
 _WITHHELD = 0.45
 
 
@@ -32,14 +34,16 @@ class Combiner:
     read_alone: int  # How many of the best sentences are also read one by one.
     support: Mapping[str, float]
     contradiction: Mapping[str, float]
-    # With no encoder, shared words would decide alone. So the model itself must find entailment.
+    # With no encoder, shared words would decide alone. So the model itself must find entailment,
+    # and a contradiction needs its finding or a figure that the passages lack.
     needs_assent: bool = False
 
     def weigh(self, features: Mapping[str, float]) -> tuple[float, float]:
-        support = _chance(self.support, features)
-        if self.needs_assent and not any(features.get(name, 0) > 0 for name in _ASSENT):
-            support = min(support, _WITHHELD)
-        return support, _chance(self.contradiction, features)
+        def chance(weights: Mapping[str, float], grounds: Sequence[str]) -> float:
+            withheld = self.needs_assent and not any(features.get(name, 0) > 0 for name in grounds)
+            return min(_chance(weights, features), _WITHHELD if withheld else 1)
+
+        return chance(self.support, _ASSENT), chance(self.contradiction, _DISSENT)
 
 
 def probabilities_of(support: float, contradiction: float) -> dict[str, float]:

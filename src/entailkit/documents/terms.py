@@ -17,7 +17,9 @@ from entailkit.syntax.usage import english_usage
 
 _CACHED_WORDS = 50_000
 _WORD = re.compile(
-    r"\d+(?:,\d{3})*(?:\.\d+)?(?:(?:st|nd|rd|th|s)\b)?|[^\W\d_]+(?:['’][a-z]{1,2}\b)?"
+    r"\d+(?:,\d{3})*(?:\.\d+)?(?:(?:st|nd|rd|th|s)\b)?"
+    # An accent may be a character of its own, as macOS writes it.
+    r"|[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*(?:['’][a-z]{1,2}\b)?"
 )
 _FUNCTION_WORDS = """a about additionally after all also although am an and another any are as at be
 because been before being both but by can cannot could did do does during each either for from
