@@ -36,6 +36,11 @@ def test_fail_on_sets_the_status(pair_file, pair, label, status):
     assert len(result.stdout.splitlines()) == (0 if status == 2 else 3)
 
 
+def test_a_file_with_no_rows_gets_a_notice(pair_file, caplog):
+    assert invoke("predict", pair_file([]), "-m", "logic").exit_code == 0
+    assert "a header and no rows" in caplog.text
+
+
 @pytest.mark.parametrize(("floor", "status"), [(0.6, 0), (0.7, 4), (60, 0), (70, 4), ("nan", 2)])
 def test_fail_under_takes_a_share_or_a_percentage(pair_file, floor, status):
     assert invoke("evaluate", pair_file(ROWS), "--fail-under", floor).exit_code == status

@@ -199,6 +199,8 @@ def exit_for_rows(tally: Tally, failing: set[str]) -> None:
     from entailkit._io.tables.writing import visible
     from entailkit._runtime.progress import log
 
+    if not tally.rows:
+        log.warning("entailkit: the file has a header and no rows.")
     if tally.errors:
         log.error(
             "entailkit: %s of %s rows could not be decided, and say why in the column 'error'. "
