@@ -76,6 +76,7 @@ def test_case_is_evidence(parse):
         lambda text: text.replace("'", "’"),
         lambda text: text.replace("'", "&#39;").replace(" ", "&nbsp;"),
         lambda text: " " + text.replace(" ", " \u00a0").replace(",", " ,") + "\n",
+        lambda text: text.replace("a", "ａ").replace("T", "Ｔ"),
         lambda text: "\ufeff" + text.replace("o", "o\u200b"),
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("shall not", "SHALL NOT").replace("can't", "CAN'T"),

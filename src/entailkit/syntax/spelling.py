@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from html.entities import html5
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from entailkit.errors import InputError, LimitError, excerpt
@@ -16,6 +17,7 @@ from entailkit.syntax.wordlists import BLOCK_TAGS, INLINE_TAGS
 MAX_TEXT_CHARACTERS = 50_000
 UNREAD = "\ufffc"  # Stands for markup that may change the meaning, such as <del>.
 INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\ufe0e\ufe0f"
+_FULLWIDTH_SHIFT = ord("Ａ") - ord("A")
 
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚‛´`ʼ", "'")
@@ -23,6 +25,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–−", "-")
     | dict.fromkeys(map(chr, [*range(32), 127, 0x85, 0xA0, 0x1680, *range(0x2000, 0x200B)]), " ")
     | dict.fromkeys("\u2028\u2029\u202f\u205f\u3000", " ")
+    | {chr(ord(plain) + _FULLWIDTH_SHIFT): plain for plain in ascii_letters + digits + "$%.,"}
     | dict.fromkeys(INVISIBLE, "")
     | dict.fromkeys(map(chr, range(0xD800, 0xE000)), "\ufffd")
 )
