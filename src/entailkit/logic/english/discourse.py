@@ -46,6 +46,10 @@ HEARSAY_LABELS = word_set(
     """claim rumor rumour allegation hypothesis question assumption proposal draft opinion
     prediction goal todo unverified unconfirmed example"""
 )
+# These pass judgement on the whole of their record.
+JUDGING_LABELS = word_set(
+    "verdict rating confirmed verified certainty likelihood eligibility status category currency"
+)
 YES, NO = word_set("yes true ✅ ✔ ✓ ☑"), word_set("no false ❌ ✗ ✘ ✖")
 # What a tick beside a feature says of it.
 TICKED = word_set("available supported included offered provided enabled")
@@ -64,6 +68,8 @@ UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).
         withdraw revoke repeal supersede override amend cancel void waive suspend outdated obsolete
         alternative alternatively option choice either outcome scenario possible excuse
         abolish acceptable suffice sufficient repeat thousand million billion
+        revise restate reverse revive later collapse end would simulate drill novel legend delusion
+        hoax satire sometimes occasionally
         debunk disprove refute dispute idea theory notion
         mistake error true follow following above below foregoing previous suppose imagine assume
         pretend dream story fiction joke kid actually longer no_longer anymore"""

@@ -96,6 +96,14 @@ OWED = word_set(
     """pay refund repay deliver notify inform report submit respond reply provide complete repair
     finish delete"""
 )
+# With one of these, a time is no deadline: "must accept returns within 30 days".
+WINDOWED = word_set(
+    """accept allow permit honour honor cover ignore use charge support waive free quiet arrival
+    departure expiry expiration"""
+)
+# A bare amount that one must do these to is often the least: "must have 3 years of experience".
+ATTAINING = word_set("have contain include score cover hold achieve attain reach")
+WHOLE = word_set("all every each full whole entire")
 # A bound after one of these says how far a thing can go, and not where it is.
 COPING = word_set("support handle withstand tolerate accommodate operate function work run")
 # The value of one of these may itself be a bound: "the pass mark is 70 or more".
@@ -117,6 +125,10 @@ SPANS = word_set("range span band interval window excess change step increment")
 SHORTFALLS = FALLING | word_set("loss lose deficit discount shortfall debt reduction cut refund")
 # The figure of one of these is often given in thousands, with no word of it.
 SCALED = word_set("count platelet level load titre titer")
+# Beside one of these, "$" may not be the US dollar.
+OTHER_DOLLARS = word_set(
+    "canada canadian cad australia australian aud zealand nzd singapore sgd kong hkd currency"
+)
 RANKS = word_set("rank ranking priority position place tier severity seed")
 # The value of one of these may itself be a range.
 ESTIMATES = word_set("guidance forecast estimate outlook projection penalty sentence bracket band")
@@ -208,6 +220,8 @@ POINTING_BACK = word_set(
 )
 # One may do these twice to one thing, or to "the" thing of each year.
 REPEATABLE = word_set("complete open close receive start begin")
+# Even with a bare year, these may have been done in another too.
+RECURRENT = word_set("close receive graduate acquire resign")
 # Each of these starts, ends or arrives once, where a road may close many times.
 ONE_OFF = word_set(
     """lease tenancy contract agreement term trial study project programme program construction work

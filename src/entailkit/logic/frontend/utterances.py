@@ -138,7 +138,7 @@ class Utterance:
         first, second = self.words[:2]
         if first.kind == CONJUNCTION or (self.continues and first.kind == SUBORDINATOR):
             return True
-        if any(token.norm == "optional" for token in self.tokens):
+        if self.label in discourse.JUDGING_LABELS or any(t.norm == "optional" for t in self.tokens):
             return True
         return (
             first.text in _POINTERS and not (first.text == "it" and second.kind == NOUN)

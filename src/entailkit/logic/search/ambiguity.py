@@ -48,7 +48,7 @@ def has_plain_scope(clause: Clause) -> bool:
     return not every and (subject.plural or is_definite(subject))
 
 
-def _is_bound(word: Lexeme) -> bool:
+def is_bound(word: Lexeme) -> bool:
     return word.is_number and (word.amount.stated if word.amount else " " in word.text)
 
 
@@ -56,7 +56,7 @@ def gives_a_standard(clause: Clause) -> bool:
     """Whether a bound is the very value: "the range is 3 to 5", "a fever is above 38 °C"."""
     subject, predicate = clause.subject, clause.inner.members()[0]
     value = predicate.part(IS)
-    if not (subject and value and any(map(_is_bound, value.inner.words()))):
+    if not (subject and value and any(map(is_bound, value.inner.words()))):
         return False
     defined = subject.word.lemma in licensed.STANDARDS or quantifier_of(subject) is SOME
     return defined and not is_qualified(predicate)

@@ -11,6 +11,7 @@ from entailkit.logic.frontend.reference import is_definite
 from entailkit.logic.frontend.words import PRONOUN, THE, Lexeme
 from entailkit.logic.knowledge.terms import WORDNET
 from entailkit.logic.search.attachment import may_attach_elsewhere
+from entailkit.logic.search.duties import doubts_of_duty
 from entailkit.logic.search.groupings import doubts_of_grouping
 from entailkit.logic.search.lists import doubts_of_lists
 from entailkit.logic.search.magnitudes import doubts_of_difference, doubts_of_figure
@@ -84,6 +85,10 @@ def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> I
         yield "another sentence may make an exception of this kind"
     yield from doubts_of_figure(first, second, trail)
     yield from doubts_of_period(first, trail)
+    yield from doubts_of_duty(first, second)
+    keyed = any(token.norm == ":" for token in second.tokens)
+    if keyed and any(edit.source in ("modifier", WORDNET) for edit in trail):
+        yield "a key may exclude its value, as 'Contraindications' does"
     if _shares_out_a_limit(first, second):
         yield "what all cannot do together, each may yet do"
     if _differ_in_case(first.tokens, second.tokens):

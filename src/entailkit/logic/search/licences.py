@@ -170,7 +170,8 @@ def may_drop(host: Phrase, part: Phrase, sign: int) -> bool:
     if not isinstance(host, Predicate) or host.word.lemma == "be":
         return False
     if isinstance(part, Link) and _is_duty(host) and _is_deadline(part) and _is_setting(part):
-        return host.word.lemma in licensed.OWED and not host.passive
+        # "Within 30 days of resignation" also says in what case.
+        return host.word.lemma in licensed.OWED and not (host.passive or part.inner.parts)
     # In a rule, a time or a place says when the rule applies.
     if not (is_event(host) or (sign == DOWN and (host.negated or not is_qualified(host)))):
         return False

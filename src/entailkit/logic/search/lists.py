@@ -66,7 +66,7 @@ def _leaves_out_of_a_sum(whole: Reading, said: set[str]) -> bool:
 
 
 def _doubts(whole: Reading, other: Reading) -> Iterator[str]:
-    said = {word.lemma for word in other.words}
+    said, written = {word.lemma for word in other.words}, {word.text for word in other.words}
     if _leaves_out_of_a_sum(whole, said):
         yield "those listed may act as one"
     for phrase in _within(whole.clauses):
@@ -74,7 +74,7 @@ def _doubts(whole: Reading, other: Reading) -> Iterator[str]:
         if not isinstance(group, Group):
             continue
         kept = [member for member in group.parts if member.word.lemma in said]
-        if len(kept) == len(group.parts):
+        if all(member.word.text in written for member in group.parts):
             continue
         if isinstance(phrase, Clause):
             if kept and is_and(group) and _is_mutual(phrase):

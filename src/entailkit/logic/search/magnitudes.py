@@ -17,9 +17,11 @@ from entailkit.logic.search.steps import Edit
 _YEAR_OR_FORM = re.compile(r"1\d{3}|20\d\d")
 _CODE = re.compile(r"\d{3}")
 _SHORTENED = re.compile(r"\d+ ?[kmb]")
+_DOTTED, _EUROS = re.compile(r"(?<![\d,])[1-9]\d{0,2}\.\d{3}\b"), re.compile(r"€|\beur")
 _MOVING = vocabulary.RISING | vocabulary.FALLING | {"climb", "jump", "go", "dip", "slip"}
 _DAY = units.UNITS["days",].sizes[0]
 _MOST_ROUNDING, _ANOTHER_SCALE = Fraction(1, 10), 100
+_ROUND_COUNT, _MOST_COUNT_ROUNDING = 1000, Fraction(1, 50)
 
 
 def compared_amounts(trail: Sequence[Edit]) -> Iterator[tuple[Amount, Amount]]:
@@ -45,8 +47,16 @@ def _doubts_of_wording(first: Reading, second: Reading) -> Iterator[str]:
             continue
         if not word.amount and _may_be_a_name(word, first.words[at + 1 : at + 3]):
             yield "a number before a noun may be a year or a name"
+        if _DOTTED.search(word.text) and (not word.amount or _EUROS.search(word.text)):
+            yield "the dot may mark thousands"
         if first.words[max(0, at - 1)].lemma in _MOVING and word.token.norm in licensed.THRESHOLDS:
             yield "to cross one level is not to cross another"
+
+
+def _may_be_another_dollar(first: Reading, second: Reading) -> bool:
+    given, claimed = ({token.norm for token in each.tokens} for each in (first, second))
+    named = any(norm.startswith("us") and len(norm) <= 3 for norm in claimed - given)
+    return named and not licensed.OTHER_DOLLARS.isdisjoint(given)
 
 
 def _converts_days(one: Amount, other: Amount) -> bool:
@@ -96,6 +106,8 @@ def _doubts_of_pair(reading: Reading, one: Amount, other: Amount) -> Iterator[st
 def doubts_of_figure(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     """Why a figure that the hypothesis changes may not be what it seems."""
     yield from _doubts_of_wording(first, second)
+    if _may_be_another_dollar(first, second):
+        yield "the dollars may be another country's"
     for one, other in compared_amounts(trail):
         yield from _doubts_of_pair(first, one, other)
 
@@ -118,9 +130,23 @@ def _may_be_rescaled(one: Amount, other: Amount) -> bool:
     return abs(units.UNITS["C",].convert(one.value, units.UNITS["F",])[0] - other.value) <= 1
 
 
+def _rounds_a_count(first: Reading, second: Reading) -> bool:
+    """A city of 500,000 may have 500,412 people."""
+    given, claimed = (
+        {w.quantifier.number for w in reading.words if w.quantifier and w.quantifier.number}
+        for reading in (first, second)
+    )
+    if len(counts := sorted(given ^ claimed)) != 2:
+        return False
+    rounded = any(count % _ROUND_COUNT == 0 for count in counts)
+    return rounded and counts[1] - counts[0] <= counts[1] * _MOST_COUNT_ROUNDING
+
+
 def doubts_of_difference(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     """Why two figures that differ may yet both be right."""
     said = {token.lemma for token in (*first.tokens, *second.tokens)}
+    if _rounds_a_count(first, second):
+        yield "one figure may be the other, rounded"
     for one, other in compared_amounts(trail):
         bounds = {one.bound, other.bound}
         if bounds == {EXACTLY} and (_rounds_to(one, other) or _rounds_to(other, one)):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from entailkit.logic.english import licensed, units
 from entailkit.logic.frontend.analysis import Reading
 from entailkit.logic.frontend.phrases import OBJECT, Clause, predicates_of
-from entailkit.logic.frontend.words import DURATION, PREPOSITION, Lexeme
+from entailkit.logic.frontend.words import ADJECTIVE, DURATION, PREPOSITION, Lexeme
 from entailkit.logic.search.exclusion import ANTONYM
 from entailkit.logic.search.magnitudes import compared_amounts
 from entailkit.logic.search.senses import AMOUNTS
@@ -33,6 +33,15 @@ def _may_vary(reading: Reading, trail: Sequence[Edit]) -> bool:
     past = any(word.text in ("was", "were") for word in reading.words)
     bounds = any(a.stated and b.stated and not a.moments for a, b in compared_amounts(trail))
     return dated and past and bounds
+
+
+def _says_how_far(words: Sequence[Lexeme]) -> bool:
+    """What is safe at 10 mg may be safe at 5 mg too, and what was at $5 may have been at $6."""
+    return any(
+        (a.text in ("was", "were") or (a.kind == ADJECTIVE and a.text not in ("due", "equal")))
+        and b.token.norm in ("at", "to", "from")
+        for a, b in pairwise(words)
+    )
 
 
 def _holds_in_part(words: Sequence[Lexeme]) -> bool:
@@ -60,8 +69,8 @@ def _may_recur(reading: Reading, trail: Sequence[Edit]) -> bool:
                 continue
             if thing.lemma in licensed.PERIODIC | licensed.SERIAL:
                 return True
-            founding = verb not in ("close", "receive") and not any(date.day for date in dates)
-            if verb in licensed.REPEATABLE and not (founding or thing.lemma in licensed.ONE_OFF):
+            daily = verb in licensed.REPEATABLE and any(date.day for date in dates)
+            if (daily or verb in licensed.RECURRENT) and thing.lemma not in licensed.ONE_OFF:
                 return True
     return False
 
@@ -92,6 +101,8 @@ def doubts_of_occasion(first: Reading, second: Reading, trail: Sequence[Edit]) -
         yield "the two may speak of different occasions"
     if any(word.text in licensed.PASSING for word in first.words) or _may_vary(first, trail):
         yield "each may hold for a time"
+    if by_amounts and _says_how_far(first.words):
+        yield "it may hold at both amounts"
     if _has_an_unnamed_party(first.words) or _has_an_unnamed_party(second.words):
         yield "the two may speak of different things"
     if sum(any(word.is_number for word in each.words) for each in first.utterances) > 1:
