@@ -22,7 +22,7 @@ from entailkit.logic.frontend.phrases import (
 )
 from entailkit.logic.frontend.reference import full_name, is_definite
 from entailkit.logic.frontend.words import ADJECTIVE, ALL, NO, NOUN, SOME, THE, Lexeme, unspoken
-from entailkit.logic.knowledge.taxonomy import is_idiom, is_place
+from entailkit.logic.knowledge.taxonomy import is_agent, is_idiom, is_place
 from entailkit.logic.knowledge.terms import FACTS
 from entailkit.logic.search import licences
 from entailkit.logic.search.core import Search
@@ -178,6 +178,8 @@ class NounMatching(Search):
         full = first.word.name and opener.name and not (first.function_words or second.word.name)
         if (titled or full) and second.function_words and first.word.text == second.word.text:
             return self.veto(first, second, "a surname is no description")
+        if full and not titled and self._is_a_namesake(first, second):
+            return self.veto(first, second, "the name is another person's")
         if first.word.name and second.word.name:
             name, other = full_name(first), full_name(second)
             # West Virginia is not Virginia, though President Lincoln is Lincoln.
@@ -192,6 +194,14 @@ class NounMatching(Search):
             ):
                 return any(other.word.lemma == word.lemma for other in second.parts)
         return True
+
+    def _is_a_namesake(self, first: Entity, second: Entity) -> bool:
+        """WordNet's Newton is a mathematician, and Dave Newton need not be."""
+        if second.word.lemma in SORTS or not is_agent(second.word.lemma):
+            return False
+        found = self.senses.of_words(first.word, second.word)
+        famous = self.senses.is_term(full_name(first), NOUN)
+        return found is not None and found[1] != FACTS and not famous
 
     def _terms(self, entity: Entity) -> list[tuple[str, list[Phrase]]]:
         """The head alone and each known term that ends in it, with the parts left over."""
