@@ -60,6 +60,13 @@ def test_a_topical_feature_weighs_only_on_unrelated():
     assert fitted[:3] == [0, 0, 0] and fitted[3] < 0
 
 
+def test_a_spread_scales_the_cost_of_one_feature():
+    rows, gold = [{"a": 1}] * 9 + [{"b": 1}] * 9, ["entailment"] * 18
+    fitted = fit_gate(rows, gold, {}, 0.5, spreads={"a": 4})
+    assert np.allclose(fitted["a"], fit_gate(rows, gold, {}, 2.0)["a"], atol=2e-3)
+    assert np.allclose(fitted["b"], fit_gate(rows, gold, {}, 0.5)["b"], atol=2e-3)
+
+
 def test_a_rare_kind_stays_near_its_prior_and_a_common_one_follows_the_data():
     prior = dict.fromkeys(["rare", "common"], (0, 0, 6, 0))
     fitted = fit_gate([{"rare": 1}] + [{"common": 1}] * 200, ["entailment"] * 201, prior)

@@ -37,10 +37,11 @@ def fit_gate(
     cost: float | None = None,
     counts: Sequence[float] | None = None,
     topical: Collection[str] = (),
+    spreads: Mapping[str, float] | None = None,
 ) -> dict[str, list[float]]:
     """The most probable weights of the features in `rows`, where None stands for a proved pair.
 
-    Each weight has a normal prior of variance `cost`.
+    Each weight has a normal prior of variance `cost`, times its entry in `spreads`.
     `counts` say how many pairs each row stands for. `topical` features weigh only on "unrelated".
     """
     open_rows = [(row, label) for row, label in zip(rows, gold, strict=True) if row is not None]
@@ -52,16 +53,15 @@ def fit_gate(
     shares = np.array(counts or [1.0] * len(rows))[[row is not None for row in rows], None]
     centre = np.array([prior.get(name, [0.0] * len(CLASSES)) for name in names], float)
     free = np.array([[c == UNRELATED or name not in topical for c in CLASSES] for name in names])
-    variance = cost or _DEFAULT_COST
+    variance = (cost or _DEFAULT_COST) * np.array([[(spreads or {}).get(n, 1)] for n in names])
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         shift = flat.reshape(centre.shape)
         odds = softmax(x @ (centre + shift)) + 1e-300
         right = (odds * allowed).sum(axis=1, keepdims=True)
         gradient = x.T @ (shares * (odds - odds * allowed / right)) + shift / variance
-        return -(shares * np.log(right)).sum() + flat @ flat / (2 * variance), (
-            gradient * free
-        ).ravel()
+        penalty = (shift**2 / (2 * variance)).sum()
+        return penalty - (shares * np.log(right)).sum(), (gradient * free).ravel()
 
     best = minimize(loss, np.zeros(centre.size), jac=True, method="L-BFGS-B")
     weights = (centre + best.x.reshape(centre.shape)).round(_DIGITS)

@@ -28,6 +28,9 @@ Weights: TypeAlias = Mapping[str, Sequence[float]]
 BIAS = "the leaning of any pair"
 # People disagree with a sure proof about this seldom.
 _DOUBT = 0.01
+# How far a fit may move a claim's weights, against a feature's. Crowd labels often pass over a
+# dropped condition or a mere report, so they are given little say over the reasons to refuse.
+_CLAIM_SPREAD, _REFUSAL_SPREAD = 6.0, 0.2
 
 
 def _claim_name(source: EvidenceSource, kind: str) -> str:
@@ -45,6 +48,15 @@ def prior_weights(sources: Iterable[EvidenceSource]) -> dict[str, Sequence[float
             shares = {NEUTRAL: 1.0, CONTRADICTION: 0.5} if claimed == NEUTRAL else {claimed: 1.0}
             weights[_claim_name(source, kind)] = [source.trust * shares.get(n, 0) for n in CLASSES]
     return weights
+
+
+def _spreads(sources: Iterable[EvidenceSource]) -> dict[str, float]:
+    return {
+        _claim_name(source, kind): _REFUSAL_SPREAD if claimed == NEUTRAL else _CLAIM_SPREAD
+        for source in sources
+        for kind, claimed in source.kinds.items()
+        if claimed
+    }
 
 
 def gate_features(case: Case) -> dict[str, float]:
@@ -91,7 +103,8 @@ class GatedRecognizer(PanelRecognizer):
         rows = examined(system, settings, examples.pairs, _example, _is_proved)
         prior = {**prior_weights(panel.sources), **start}
         topical = {name for source in panel.sources for name in source.topical}
-        fitted = fit_gate(rows, examples.gold, prior, options.C, examples.weights, topical)
+        spreads = _spreads(panel.sources)
+        fitted = fit_gate(rows, examples.gold, prior, options.C, examples.weights, topical, spreads)
         info = training_info(options, settings) | {"labels": list(LABELS)}
         return cls(system, panel, {**start, **fitted}), info
 
