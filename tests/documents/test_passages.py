@@ -27,6 +27,11 @@ def test_a_sentence_is_found_by_other_forms_of_its_words(sentence, statement):
     assert best([FILLER, f"It rained. {sentence} It snowed."], statement).reading == sentence
 
 
+def test_a_heading_that_ends_in_a_decomposed_accent_is_set_off():
+    found = best("# Cafe\u0301\n\nTea costs $3.", "Tea costs $3.")
+    assert premise_of([found]) == "Cafe\u0301: Tea costs $3."
+
+
 def test_headings_and_lead_ins_find_a_sentence_and_are_read_with_it():
     source = "# Tents\n\nNot covered:\n\n- Zips\n\n# Stoves\n\nNot covered:\n\n- Zips\n"
     found = best({"a.md": source}, "Zips of stoves")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
@@ -90,11 +91,16 @@ def select(indexes: Sequence[SourceIndex], statement: str, words: int = POOL_WOR
     return selection
 
 
+def _closed(text: str, mark: str) -> str:
+    """With the mark, if it ends in a word. Its last accent may be a character of its own."""
+    return text + mark if normalize("NFC", text)[-1:].isalnum() else text
+
+
 def _as_prose(sentence: Sentence) -> str:
     text = sentence.reading
     if sentence.block.kind in ("row", "value"):
         text = _NULL.sub(": unknown", _NO.sub(r"\1no \2", _YES.sub(r"\1has \2", text)))
-    return text + "." if text[-1].isalnum() else text
+    return _closed(text, ".")
 
 
 def premise_of(sentences: Sequence[Sentence]) -> str:
@@ -106,7 +112,7 @@ def premise_of(sentences: Sequence[Sentence]) -> str:
         for line in sentence.context[-3:]:
             if line not in shown:
                 line = " ".join(line.split()[-_CONTEXT_WORDS:])
-                pieces.append(line + ":" if line[-1:].isalnum() else line)
+                pieces.append(_closed(line, ":"))
         pieces.append(_as_prose(sentence))
         shown = (*sentence.context, sentence.reading)
     return " ".join(pieces)
