@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from entailkit.documents.formats import read_source
+from entailkit.documents.formats.sheets import read_delimited
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "documents"
 CLAUSES = [
@@ -80,3 +81,8 @@ def test_offsets_point_into_the_text(source):
 @pytest.mark.parametrize("name", ["libreoffice.pdf", "libreoffice.docx"])
 def test_a_struck_word_is_left_out(name):
     assert "Visitors are welcome." in readings(read_source(FOLDER / name), "paragraph")
+
+
+def test_a_code_fence_around_a_table_is_no_row():
+    blocks = read_delimited("```csv\nPlan,Price\nBasic,$5\n```\n")
+    assert [(block.reading, block.context) for block in blocks] == [("Plan: Basic; Price: $5", ())]

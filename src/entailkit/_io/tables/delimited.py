@@ -18,7 +18,7 @@ Line: TypeAlias = tuple[int, str | None]  # None stands for a line that is too l
 
 SEPARATORS = "\t,;|"
 MAX_CELL_CHARACTERS = MAX_LINE_CHARACTERS
-_CODE_FENCE = re.compile(r"```\w*")
+CODE_FENCE = re.compile(r"```\w*")
 _JSON_LINE = re.compile(r'\s*(\[?\{\s*("|$)|\[\s*$)')
 
 
@@ -123,7 +123,7 @@ def _rows(table: Table, lines: Iterator[Line], separator: str, header: list[str]
     for number, cells in Records(table.source, lines, separator, len(table.header)):
         if cells is None:
             yield table.row(number, [], LINE_TOO_LONG)
-        elif cells == header or (len(cells) == 1 and _CODE_FENCE.fullmatch(cells[0])):
+        elif cells == header or (len(cells) == 1 and CODE_FENCE.fullmatch(cells[0])):
             continue  # Joined files repeat their header.
         elif any(cell.strip() for cell in cells):
             yield table.row(number, cells)

@@ -9,7 +9,7 @@ from itertools import accumulate, islice, zip_longest
 from typing import NamedTuple
 
 from entailkit._io.tables.columns import HEADER_SEARCH_ROWS, plain_name
-from entailkit._io.tables.delimited import SEPARATORS, Records, split_line
+from entailkit._io.tables.delimited import CODE_FENCE, SEPARATORS, Records, split_line
 from entailkit._io.tables.workbook import read_sheets
 from entailkit.documents.formats.limits import check_length, check_unpacked
 from entailkit.documents.formats.outline import LONGEST_HEADER, row_reading
@@ -175,6 +175,7 @@ def read_delimited(text: str) -> list[Block]:
     rows = [
         _Row(lines[first][0], lines[last][0] + len(lines[last][1]), cells or [])
         for (first, cells), last in zip(records, lasts, strict=True)
+        if not CODE_FENCE.fullmatch(lines[first][1].strip())
     ]
     return _table_blocks(text, rows)
 
