@@ -78,13 +78,12 @@ def _may_recur(reading: Reading, trail: Sequence[Edit]) -> bool:
 def doubts_of_period(first: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     """That all flights were cancelled on 3 March is not that all were after 1 March."""
     widened = any(a.moments and b.stated and not a.stated for a, b in compared_amounts(trail))
-    sweeping = any(
+    if widened and any(
         token.norm in licensed.SWEEPING
         or token.lemma in licensed.LASTING
         or (before.lemma, token.norm) == ("be", "closed")
         for before, token in pairwise([*first.tokens[:1], *first.tokens])
-    )
-    if widened and sweeping:
+    ):
         yield "what holds throughout a day need not throughout a longer time"
 
 
