@@ -130,6 +130,7 @@ def _load_default(folder: Path) -> Any:
             sys.meta_path = [finder for finder in sys.meta_path if finder is not hider]
     import spacy
 
+    from entailkit.syntax.contexts import ContextEncoder
     from entailkit.syntax.fast_ops import speed_up
 
     # The stored strings only turn hashes back into words, and a text brings its own words.
@@ -138,6 +139,8 @@ def _load_default(folder: Path) -> Any:
         nlp.vocab.strings.add(label)
     map_vectors(nlp.vocab.vectors, folder / "vocab")
     speed_up(nlp)
+    encoder = nlp.get_pipe("tok2vec")
+    encoder.predict = ContextEncoder(encoder.model)
     # The lemmatiser would search these lists from end to end for each new word.
     known = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
     for word_class, lemmas in list(known.items()):
