@@ -94,7 +94,7 @@ def test_an_unread_sentence_gives_no_proof_by_edits(attempt):
 @pytest.mark.parametrize("stride", [0, 1])
 def test_a_rule_that_stands_still_or_rereads_for_ever_is_stopped(stride):
     random = Random(0)
-    cursor = Cursor(read_words(text_of(random, random_words(random, 5)).tokens))
+    cursor = Cursor(read_words(text_of(random, random_words(random, 5))))
     with pytest.raises(UnreadableError):
         for _ in cursor.rounds():
             cursor.at += stride

@@ -38,7 +38,7 @@ class once(Generic[P, R]):
         update_wrapper(self, function, updated=())
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        key = args, frozenset(kwargs.items())
+        key = args, frozenset(kwargs.items()) if kwargs else None
         if key in self._values:
             return self._values[key]
         return _stored(self._values, key, lambda: self._function(*args, **kwargs))

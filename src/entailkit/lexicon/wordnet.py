@@ -25,6 +25,10 @@ _ENDINGS = {
     "a": "er: est: er:e est:e",
     "r": "",
 }
+_REPLACEMENTS = {
+    word_class: [rule.split(":") for rule in rules.split()]
+    for word_class, rules in _ENDINGS.items()
+}
 _CACHED_WORDS = 30_000
 
 
@@ -92,8 +96,7 @@ class WordNet:
         """The lemmas that a word may be a form of, itself first."""
         word = word.lower().replace("_", " ")
         forms = [word, *self._exceptions[word_class].get(word, ())]
-        for rule in _ENDINGS[word_class].split():
-            ending, _, replacement = rule.partition(":")
+        for ending, replacement in _REPLACEMENTS[word_class]:
             if word.endswith(ending) and not (ending == "s" and word.endswith("ss")):
                 forms.append(word[: -len(ending)] + replacement)
         return [form for form in dict.fromkeys(forms) if form in self._entries[word_class]]

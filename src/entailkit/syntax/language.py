@@ -62,6 +62,13 @@ def _signs(run: str) -> Iterator[tuple[str, float]]:
                 yield "unknown", 0.5
 
 
+def _is_plainly_english(runs: list[str]) -> bool:
+    """Whether some word speaks for English and none against, so that nothing need be weighed."""
+    words = set(_LETTERS.findall(" ".join(runs).lower()))
+    against = not (words.isdisjoint(FOREIGN_WORDS) and words.isdisjoint(NAME_PARTICLES))
+    return not (against or words.isdisjoint(ENGLISH_FUNCTION_WORDS))
+
+
 def is_english(text: str) -> bool:
     """False if a text is clearly in another language. Names, numbers and code count as English.
 
@@ -73,8 +80,11 @@ def is_english(text: str) -> bool:
         text = f"{text[:_SAMPLE]}\n{text[middle : middle + _SAMPLE]}\n{text[-_SAMPLE:]}"
     plain = " ; ".join(plain_spelling(line).text for line in text.splitlines())
     plain = _BORROWED.sub(";", plain.lower() if plain.isupper() else plain)
+    runs = _RUN.findall(plain)
+    if plain.isascii() and _is_plainly_english(runs):
+        return True
     weights = dict.fromkeys(["english", "foreign", "particle", "shared", "unknown"], 0.0)
-    for run in _RUN.findall(plain):
+    for run in runs:
         for sign, weight in _signs(run):
             weights[sign] += weight
     english, foreign, particle, shared, unknown = weights.values()

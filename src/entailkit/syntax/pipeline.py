@@ -107,6 +107,11 @@ def cached_pipeline() -> Path:
     return target
 
 
+def is_own_copy(location: str) -> bool:
+    """Whether this is the release that entailkit downloads, whose files and layers it knows."""
+    return Path(location).name == _RELEASE
+
+
 class _TorchHider:
     """Makes torch look absent to one thread. thinc would spend seconds on importing it."""
 
@@ -130,7 +135,6 @@ def _load_default(folder: Path) -> Any:
             sys.meta_path = [finder for finder in sys.meta_path if finder is not hider]
     import spacy
 
-    from entailkit.syntax.contexts import ContextEncoder
     from entailkit.syntax.fast_ops import speed_up
 
     # The stored strings only turn hashes back into words, and a text brings its own words.
@@ -139,8 +143,6 @@ def _load_default(folder: Path) -> Any:
         nlp.vocab.strings.add(label)
     map_vectors(nlp.vocab.vectors, folder / "vocab")
     speed_up(nlp)
-    encoder = nlp.get_pipe("tok2vec")
-    encoder.predict = ContextEncoder(encoder.model)
     # The lemmatiser would search these lists from end to end for each new word.
     known = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")
     for word_class, lemmas in list(known.items()):
@@ -157,8 +159,7 @@ def _load_any(location: str) -> Any:
 @once
 def _load(location: str) -> Any:
     try:
-        folder = Path(location)
-        return _load_default(folder) if folder.name == _RELEASE else _load_any(location)
+        return _load_default(Path(location)) if is_own_copy(location) else _load_any(location)
     except (OSError, ValueError, ImportError) as error:
         raise SetupError(
             f"spaCy cannot load the pipeline {location!r} ({str(error).splitlines()[0]}). Give "

@@ -9,7 +9,8 @@ from typing import Any
 
 from entailkit.errors import SetupError
 from entailkit.syntax.backend import Analysis, Passage
-from entailkit.syntax.pipeline import PIPELINE_LOCK, load_pipeline
+from entailkit.syntax.fast_pass import tag_and_parse
+from entailkit.syntax.pipeline import PIPELINE_LOCK, is_own_copy, load_pipeline, locate_pipeline
 
 _BATCH, _BATCH_WORDS = 256, 3000
 _LASTING_WORDS, _REMEMBERED_WORDS = 15_000, 50_000
@@ -54,6 +55,7 @@ class SpacyBackend:
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
+        self._known_layers = is_own_copy(locate_pipeline(pipeline))
         self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
         self._norms = _special_norms(self._special_cases)
         self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
@@ -82,7 +84,11 @@ class SpacyBackend:
                 yield
 
     def _analyse_batch(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
-        docs = self.nlp.pipe(map(self._doc, passages), batch_size=_BATCH, disable=self._late)
+        docs = list(map(self._doc, passages))
+        if self._known_layers:
+            tag_and_parse(self.nlp, docs)
+        else:
+            docs = list(self.nlp.pipe(docs, batch_size=_BATCH, disable=self._late))
         rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
         keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
         self._look_up({key for doc_keys in keys for key in doc_keys})

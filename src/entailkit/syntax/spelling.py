@@ -102,7 +102,9 @@ def plain_spelling(text: str, offset: int = 0) -> Plain:
     plain = Plain(text, range(offset, end), range(offset + 1, end + 1))
     if _MAYBE_SPECIAL.search(text) or "-->" in text:
         plain = _changed(plain, sorted(_changes(text)))
-    return _changed(plain, list(_stray_spaces(plain.text)))
+    if _ODD_SPACES.search(plain.text):
+        plain = _changed(plain, list(_stray_spaces(plain.text)))
+    return plain
 
 
 def _stray_spaces(text: str) -> Iterator[tuple[int, int, str]]:

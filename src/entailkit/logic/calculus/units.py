@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 from entailkit.logic.calculus import amounts
-from entailkit.logic.calculus.amounts import Amount, View, written
+from entailkit.logic.calculus.amounts import Amount, Reading, View, written
 from entailkit.logic.calculus.intervals import EVERYTHING, NOTHING, Interval
 
 _ONE = Fraction(1)
@@ -99,6 +100,21 @@ def _views(own: View, unit: Unit, rounding: Fraction) -> Iterator[View]:
         yield from (view.guessed() for view in _views(own, sense, rounding))
 
 
+@lru_cache(2_000)  # Exact fractions are slow, and texts repeat their small numbers.
+def _reading(
+    values: Interval, unit: Unit, bound: str, stated: bool, step: Fraction, side: int
+) -> Reading:
+    own = _near(values, unit, side) if bound == amounts.ABOUT else View.exact("", values)
+    rounding = Fraction(0)
+    if bound == amounts.EXACTLY and not stated:
+        rounding = step / 2
+        if not unit.offset:
+            rounding = min(rounding, abs(values.ends[0]) * _MOST_ROUNDING)
+        if step > 1:
+            own = own._replace(reach=values.widened(rounding))
+    return tuple(_views(own, unit, rounding))
+
+
 def quantity(
     values: Interval,
     unit: Unit,
@@ -112,14 +128,5 @@ def quantity(
 
     So 5 miles is not apart from 8 km, nor 1.5 million from 1,523,000.
     """
-    own = _near(values, unit, side) if bound == amounts.ABOUT else View.exact("", values)
-    rounding = Fraction(0)
-    if bound == amounts.EXACTLY and not stated:
-        rounding = step / 2
-        if not unit.offset:
-            rounding = min(rounding, abs(values.ends[0]) * _MOST_ROUNDING)
-        if step > 1:
-            own = own._replace(reach=values.widened(rounding))
-    return Amount(
-        unit.dimension, bound, (tuple(_views(own, unit, rounding)),), stated, values, unit
-    )
+    reading = _reading(values, unit, bound, stated, step, side)
+    return Amount(unit.dimension, bound, (reading,), stated, values, unit)

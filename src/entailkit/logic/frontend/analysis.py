@@ -51,7 +51,7 @@ def _breaks(text: Document) -> set[int]:
 
 
 def _utterances(text: Document) -> Iterator[Utterance]:
-    words, tokens = read_words(text.tokens, _breaks(text)), text.tokens
+    words, tokens = read_words(text, _breaks(text)), text.tokens
     settings = [sentence for sentence in text.sentences for _ in sentence.tokens]
     stops = [at for at, word in enumerate(words) if word.kind == STOP]
     first, quoted = 0, False

@@ -122,9 +122,10 @@ def _read_auxiliary(word: Lexeme, following: Lexeme) -> None:
 
 def _exceed(words: list[Lexeme], at: int) -> Rewrite | None:
     """To exceed 5 kg is to be more than 5 kg."""
-    word, limit = words[at], copy(words[at + 1])
+    word = words[at]
     if word.lemma != "exceed" or word.tag in ("VBG", "VBN"):
         return None
+    limit = copy(words[at + 1])
     if limit.amount and not limit.amount.stated and (more := limit.amount.with_bound(MORE_THAN)):
         limit.amount = more
     elif limit.quantifier and limit.quantifier.bare:

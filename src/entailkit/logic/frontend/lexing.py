@@ -18,7 +18,7 @@ from entailkit.logic.english.quantifiers import (
     QUANTIFIERS,
     read_quantifier,
 )
-from entailkit.logic.frontend.measures import Measure, find_measures
+from entailkit.logic.frontend.measures import Measure, find_measures, measures_of
 from entailkit.logic.frontend.words import (
     ADJECTIVE,
     ADVERB,
@@ -48,7 +48,7 @@ from entailkit.logic.frontend.words import (
     unspoken,
 )
 from entailkit.logic.knowledge.taxonomy import is_place
-from entailkit.syntax.document import Token
+from entailkit.syntax.document import Document, Token
 
 _KIND_OF_TAG = {
     **dict.fromkeys(["VB", "VBD", "VBG", "VBN", "VBP", "VBZ"], VERB),
@@ -239,25 +239,26 @@ def _is_abstract(text: str, following: str) -> bool:
     return derived and WordNet.load().knows(text, NOUN) and not is_place(text)
 
 
-def _without_particles(tokens: Sequence[Token]) -> list[Token]:
+def _measures(text: Document) -> list[Measure]:
     """In "carry over 10 days", the particle is no bound."""
-    return (
-        [
-            token._replace(word="_") if _is_particle(before, token) else token
-            for before, token in zip([tokens[0], *tokens], tokens, strict=False)
-        ]
-        if any(token.norm == "over" for token in tokens)
-        else list(tokens)
-    )
+    tokens = text.tokens
+    particles = {
+        at
+        for at, token in enumerate(tokens)
+        if token.norm == "over" and _is_particle(tokens[max(at - 1, 0)], token)
+    }
+    if not particles:
+        return measures_of(text, tokens)
+    return find_measures([t._replace(word="_") if t.position in particles else t for t in tokens])
 
 
-def _is_particle(verb: Token, token: Token) -> bool:
-    return token.norm == "over" and (token.dep == "prt" or verb.lemma in vocabulary.TAKING_OVER)
+def _is_particle(verb: Token, over: Token) -> bool:
+    return over.dep == "prt" or verb.lemma in vocabulary.TAKING_OVER
 
 
 def _word_at(tokens: Sequence[Token], texts: list[str], at: int) -> Lexeme:
     token, text = tokens[at], texts[at]
-    particle = at > 0 and _is_particle(tokens[at - 1], token)
+    particle = text == "over" and at > 0 and _is_particle(tokens[at - 1], token)
     opens = texts[at + 1] in _AFTER_ARTICLE if text in ("a", "the") else text in _STARTS
     word = (
         _phrase_at(tokens, texts, at) if (opens and not particle) or text[-1:].isdigit() else None
@@ -288,10 +289,11 @@ def _narrows(words: list[Lexeme], measure: Lexeme) -> bool:
     return noun or words[-1].text in vocabulary.QUANTIFIED_PRONOUNS
 
 
-def read_words(tokens: Sequence[Token], breaks: Container[int] = ()) -> list[Lexeme]:
+def read_words(text: Document, breaks: Container[int] = ()) -> list[Lexeme]:
     """The words that matter to logic, with a stop at the end and before each of the `breaks`."""
+    tokens = text.tokens
     texts = [token.norm for token in tokens] + [""] * _LONGEST_COMPOUND
-    measures = {measure.first: measure for measure in find_measures(_without_particles(tokens))}
+    measures = {measure.first: measure for measure in _measures(text)}
     words: list[Lexeme] = []
     at = 0
     while at < len(tokens):

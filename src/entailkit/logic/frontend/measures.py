@@ -12,12 +12,19 @@ from entailkit.logic.frontend.measuring.dates import read_moment
 from entailkit.logic.frontend.measuring.pieces import Found, Pieces
 from entailkit.logic.frontend.measuring.quantities import read_quantity
 from entailkit.logic.frontend.measuring.times import read_time
-from entailkit.syntax import Token
+from entailkit.syntax import Document, Token
 
 _CUES = numerals.NUMBER_WORDS.union(
     numerals.MULTIPLES, numerals.DENOMINATORS, dates.CALENDAR_WORDS
 ) - {"may"}
 _UNIT_WORDS = frozenset(name[0] for name in units.UNITS if len(name[0]) > 2)
+_MAYBE_CUES = _CUES | _UNIT_WORDS | {"may"}
+# The words that a measure can start with. The others are spared every reader.
+_OPENERS = _CUES.union(
+    numerals.ORDINALS,
+    (phrase[0] for phrase in (*bounds.BEFORE, *dates.PREPOSITIONS, *units.UNITS)),
+    bounds.words_of("a an the between from for within every minus negative may q"),
+)
 _DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
 _LONGEST_LEAD_IN = 8
 _JOINERS = ("-", "/", "^", "_", "+", "*", "×", "#", "@", "=", "\\", ".", ":", ",")
@@ -98,7 +105,11 @@ def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:
 def find_measures(tokens: Sequence[Token]) -> list[Measure]:
     """The measures from left to right. What is not understood is left out, or is not sure."""
     words = [token.norm for token in tokens]
-    if not any(map(_is_cue, words, ["", *words], (token.tag for token in tokens))):
+    if not any(
+        _is_cue(word, words[at - 1] if at else "", tokens[at].tag)
+        for at, word in enumerate(words)
+        if word in _MAYBE_CUES or not word.isalpha()
+    ):
         return []
     pieces = Pieces(tokens)
     cues = [
@@ -106,7 +117,7 @@ def find_measures(tokens: Sequence[Token]) -> list[Measure]:
     ]
     measures, free = [], 0
     for at in sorted({at for cue in cues for at in range(cue - _LONGEST_LEAD_IN, cue + 1)}):
-        if at < free:
+        if at < free or (pieces[at].isalpha() and pieces[at] not in _OPENERS):
             continue
         found = read_time(pieces, at)
         if not found and (no_date := read_moment(pieces, at)) and not no_date.readings:
@@ -118,3 +129,11 @@ def find_measures(tokens: Sequence[Token]) -> list[Measure]:
                 sure = found.sure and _is_settled(pieces, at, found)
                 measures.append(Measure(first, last + 1, found.amount, found.role, sure))
     return measures
+
+
+def measures_of(text: Document, tokens: Sequence[Token]) -> list[Measure]:
+    """The measures in a run of a text's own tokens, kept for as long as the text lives."""
+    found = vars(text).setdefault("_measures", {})
+    if (run := (tokens[0].position if tokens else 0, len(tokens))) not in found:
+        found[run] = find_measures(tokens)
+    return found[run]

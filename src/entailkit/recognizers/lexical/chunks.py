@@ -111,7 +111,7 @@ def _degree_tag(word: str, kind: str) -> str:
     return "JJR" if kind == ADJECTIVE else ""  # As a noun, "dryer" compares nothing.
 
 
-def _tokens(text: str) -> tuple[Token, ...]:
+def tokens_of(text: str) -> tuple[Token, ...]:
     """Quotes and stops around the text are left out. `big-j_cat-n` is read as its two words."""
     plain, starts, ends = plain_spelling(text)
     first, last = len(plain) - len(plain.lstrip(_OPENING)), len(plain.rstrip(_CLOSING))
@@ -145,7 +145,7 @@ def read_chunk(text: str) -> Chunk:
     >>> chunk.determiner, chunk.modifiers, chunk.head
     ('at least three', ['big'], 'dogs')
     """
-    tokens = _tokens(text)
+    tokens = tokens_of(text)
     words = [token.norm for token in tokens]
     quantifier, noun_at = _read_determiner(words)
     if len(words) > 1 and (not quantifier or words[0] in DEFINITE) and is_compound(words):

@@ -8,7 +8,13 @@ from itertools import pairwise
 from entailkit.logic.english.numerals import NUMBER_WORDS
 from entailkit.logic.english.vocabulary import NUMBERED
 from entailkit.logic.knowledge.taxonomy import is_unit
-from entailkit.recognizers.lexical.chunks import DEFINITE, MAX_NOUN_WORDS, Chunk, read_chunk
+from entailkit.recognizers.lexical.chunks import (
+    DEFINITE,
+    MAX_NOUN_WORDS,
+    Chunk,
+    read_chunk,
+    tokens_of,
+)
 from entailkit.recognizers.lexical.word_classes import class_shares, is_adjective, is_inflected
 from entailkit.recognizers.verdict import Level
 
@@ -109,9 +115,9 @@ def _level_of(text: str) -> Level:
     words = text.split(maxsplit=_MAX_WORDS)
     if len(words) > _MAX_WORDS or _MARKUP.search(text.strip()):
         return "sentence"
-    chunk = read_chunk(text)
-    if len(words) > 1 and any(token.norm in _ONLY_IN_SENTENCES for token in chunk.tokens):
+    if len(words) > 1 and not _ONLY_IN_SENTENCES.isdisjoint(t.norm for t in tokens_of(text)):
         return "sentence"
+    chunk = read_chunk(text)
     if not _is_plain(chunk) or _has_named_subject(chunk) or _has_past_verb(chunk, text):
         return "sentence"
     if chunk.is_word:

@@ -12,7 +12,7 @@ from entailkit.logic.calculus.intervals import Interval
 from entailkit.logic.calculus.units import quantity
 from entailkit.logic.english import counting
 from entailkit.logic.english.units import NO_UNIT
-from entailkit.logic.frontend.measures import Measure, find_measures
+from entailkit.logic.frontend.measures import Measure, measures_of
 from entailkit.logic.search.reckoning.checks import Span
 from entailkit.syntax import Document, Token
 
@@ -45,7 +45,7 @@ class Statement:
 
     def __init__(self, document: Document, tokens: Sequence[Token]) -> None:
         self.document, self.tokens = document, tokens
-        measures = find_measures(tokens)
+        measures = measures_of(document, tokens)
         self.mentions = [Mention(self, measure) for measure in measures]
         measured = {at for measure in measures for at in range(measure.first, measure.end)}
         self.others = [token for token in tokens if token.position not in measured]
