@@ -63,7 +63,7 @@ def random_signs(name: str, dimension: int) -> np.ndarray:
 @lru_cache(4_000)  # A vector takes 1.5 kB, and little time to make again.
 def _unit_vector(vectors: WordVectors, lemma: str, word_class: str) -> np.ndarray:
     vector = vectors.word_vector(lemma, word_class)
-    if vector is None or not (length := np.linalg.norm(vector)):
+    if vector is None or not (length := np.sqrt(vector.dot(vector))):
         return random_signs(lemma, vectors.dimension)
     return (vector / length).astype(np.float32)
 

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from sys import intern
 from typing import Any
 
 from entailkit.errors import SetupError
 from entailkit.syntax.backend import Analysis, Passage
 from entailkit.syntax.fast_pass import tag_and_parse
 from entailkit.syntax.pipeline import PIPELINE_LOCK, is_own_copy, load_pipeline, locate_pipeline
+from entailkit.syntax.word_level import COMPONENTS, WordLevel
 
 _BATCH, _BATCH_WORDS = 256, 3000
-_LASTING_WORDS, _REMEMBERED_WORDS = 15_000, 50_000
-# These look at one word with its tag and dependency, so each such triple is asked about once.
-_WORD_LEVEL_COMPONENTS = ("attribute_ruler", "lemmatizer")
-# The lemmatiser leaves some contractions as they were typed.
-_CONTRACTIONS = {"nt": "not", "n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
-
+_LASTING_WORDS = 15_000
 
 _Case = tuple[tuple[str, ...], tuple[str | None, ...]]
 
@@ -55,12 +50,12 @@ class SpacyBackend:
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
-        self._known_layers = is_own_copy(locate_pipeline(pipeline))
+        self._is_own_copy = is_own_copy(locate_pipeline(pipeline))
         self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
         self._norms = _special_norms(self._special_cases)
-        self._late = [name for name in self.nlp.pipe_names if name in _WORD_LEVEL_COMPONENTS]
+        self._late = [name for name in self.nlp.pipe_names if name in COMPONENTS]
         self._tags = frozenset(self.nlp.get_pipe("tagger").labels)
-        self._analyses: dict[tuple[int, int, int], tuple[str, str, str, str]] = {}
+        self._words = WordLevel(self.nlp, plain_rules=self._is_own_copy)
 
     def split(self, chunk: str) -> list[str]:
         if chunk.isalpha() and chunk not in self._special_cases:
@@ -85,17 +80,17 @@ class SpacyBackend:
 
     def _analyse_batch(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
         docs = list(map(self._doc, passages))
-        if self._known_layers:
+        if self._is_own_copy:
             tag_and_parse(self.nlp, docs)
         else:
             docs = list(self.nlp.pipe(docs, batch_size=_BATCH, disable=self._late))
         rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
         keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
-        self._look_up({key for doc_keys in keys for key in doc_keys})
+        known = self._words.look_up({key for doc_keys in keys for key in doc_keys})
         found = []
         for row, doc_keys in zip(rows, keys, strict=True):
             steps = row[:, 3].astype("int64").tolist()
-            found.append([(*self._analyses[k], at + steps[at]) for at, k in enumerate(doc_keys)])
+            found.append([(*known[k], at + steps[at]) for at, k in enumerate(doc_keys)])
         return found
 
     def _doc(self, passage: Passage) -> Any:
@@ -116,26 +111,3 @@ class SpacyBackend:
                             doc[place].norm_ = norm
                     break
         return doc
-
-    def _look_up(self, keys: set[tuple[int, int, int]]) -> None:
-        from spacy.tokens import Doc
-
-        if len(self._analyses) > _REMEMBERED_WORDS:
-            self._analyses.clear()
-            for name in self._late:
-                getattr(self.nlp.get_pipe(name), "cache", {}).clear()
-        new = list(keys - self._analyses.keys())
-        if not new:
-            return
-        strings = self.nlp.vocab.strings
-        # A full stop after each word keeps its neighbours from mattering.
-        rows = [row for key in new for row in ([strings[k] for k in key], [".", ".", "punct"])]
-        words, tags, deps = map(list, zip(*rows, strict=True))
-        doc = Doc(self.nlp.vocab, words=words, tags=tags, deps=deps, heads=list(range(len(rows))))
-        for name in self._late:
-            doc = self.nlp.get_pipe(name)(doc)
-        for key, token, (word, tag, dep) in zip(new, list(doc)[::2], rows[::2], strict=True):
-            lemma = (token.lemma_ or word).lower()
-            if tag in ("RB", "MD"):
-                lemma = _CONTRACTIONS.get(lemma, lemma)
-            self._analyses[key] = (intern(lemma), intern(token.pos_), intern(tag), intern(dep))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from entailkit.logic.calculus.amounts import Amount
@@ -19,11 +20,9 @@ _CUES = numerals.NUMBER_WORDS.union(
 ) - {"may"}
 _UNIT_WORDS = frozenset(name[0] for name in units.UNITS if len(name[0]) > 2)
 _MAYBE_CUES = _CUES | _UNIT_WORDS | {"may"}
-# The words that a measure can start with. The others are spared every reader.
-_OPENERS = _CUES.union(
-    numerals.ORDINALS,
-    (phrase[0] for phrase in (*bounds.BEFORE, *dates.PREPOSITIONS, *units.UNITS)),
-    bounds.words_of("a an the between from for within every minus negative may q"),
+# The words that may stand in a measure before its cue.
+_LEAD_INS = bounds.words_of("a an the between from for within every minus negative may q").union(
+    numerals.ORDINALS, *bounds.BEFORE, *dates.PREPOSITIONS, *units.UNITS
 )
 _DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
 _LONGEST_LEAD_IN = 8
@@ -50,6 +49,25 @@ def _is_cue(word: str, before: str, tag: str) -> bool:
     if word.isalpha():
         return before in ("a", "an") and word in _UNIT_WORDS
     return bool(_DIGIT.search(word)) or word.partition("-")[0].rstrip(".") in _CUES
+
+
+def _cues(words: Sequence[str], token: Callable[[int], Token]) -> list[int]:
+    return [
+        at
+        for at, word in enumerate(words)
+        if (word in _MAYBE_CUES or not word.isalpha())
+        and _is_cue(word, words[at - 1] if at else "", token(at).tag)
+    ]
+
+
+def _starts(pieces: Pieces) -> list[int]:
+    """Where a measure may start: at a cue, or in the run of words that leads into one."""
+    starts = set()
+    for cue in _cues(pieces.words, pieces.token):
+        before = range(cue - 1, max(cue - _LONGEST_LEAD_IN, 0) - 1, -1)
+        lead_in = takewhile(lambda at: pieces[at] in _LEAD_INS or not pieces[at].isalpha(), before)
+        starts |= {cue, *lead_in}
+    return sorted(starts)
 
 
 def _is_part_of_a_name(pieces: Pieces, at: int, end: int) -> bool:
@@ -104,20 +122,12 @@ def _is_settled(pieces: Pieces, at: int, found: Found) -> bool:
 
 def find_measures(tokens: Sequence[Token]) -> list[Measure]:
     """The measures from left to right. What is not understood is left out, or is not sure."""
-    words = [token.norm for token in tokens]
-    if not any(
-        _is_cue(word, words[at - 1] if at else "", tokens[at].tag)
-        for at, word in enumerate(words)
-        if word in _MAYBE_CUES or not word.isalpha()
-    ):
+    if not _cues([token.norm for token in tokens], tokens.__getitem__):
         return []
     pieces = Pieces(tokens)
-    cues = [
-        at for at in range(len(pieces)) if _is_cue(pieces[at], pieces[at - 1], pieces.token(at).tag)
-    ]
     measures, free = [], 0
-    for at in sorted({at for cue in cues for at in range(cue - _LONGEST_LEAD_IN, cue + 1)}):
-        if at < free or (pieces[at].isalpha() and pieces[at] not in _OPENERS):
+    for at in _starts(pieces):
+        if at < free:
             continue
         found = read_time(pieces, at)
         if not found and (no_date := read_moment(pieces, at)) and not no_date.readings:

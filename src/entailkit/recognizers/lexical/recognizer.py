@@ -22,7 +22,7 @@ from entailkit.recognizers.lexical.chunks import Chunk, read_chunk
 from entailkit.recognizers.lexical.instances import TermPair
 from entailkit.recognizers.lexical.levels import find_level
 from entailkit.recognizers.lexical.model import LexicalModel, open_space, unsure
-from entailkit.recognizers.lexical.shipped import word_classifier
+from entailkit.recognizers.lexical.shipped import shipped_space, word_classifier
 from entailkit.recognizers.lexical.word_classes import class_shares, shared_classes
 from entailkit.recognizers.verdict import Basis, Evidence, Explanation, Level, Verdict, Word
 from entailkit.space import Space
@@ -92,7 +92,7 @@ class LexicalRecognizer:
 
     @cached_property
     def _space(self) -> Space:
-        return open_space(self._given_space)
+        return shipped_space() if self._given_space is None else open_space(self._given_space)
 
     @cached_property
     def _classifier(self) -> LexicalModel | None:

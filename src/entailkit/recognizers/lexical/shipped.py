@@ -6,6 +6,7 @@ import hashlib
 from contextlib import suppress
 
 from entailkit._io.files import DATA_FOLDER, cache_folder
+from entailkit._runtime.once import once
 from entailkit._runtime.progress import log
 from entailkit._version import __version__
 from entailkit.errors import InputError, StoreError
@@ -16,10 +17,19 @@ from entailkit.space.space import SHIPPED
 WORDS = DATA_FOLDER / "words"
 
 
+# Every model of a process shares these, and a model's prover shares them with its word level.
+shipped_space = once(Space.load)
+
+
+@once
+def _shipped_classifier() -> LexicalModel:
+    return LexicalModel.from_folder(WORDS, shipped_space())
+
+
 def word_classifier(space: Space) -> LexicalModel | None:
     """A user's space gets its own, trained once and cached. None if it has too few nouns."""
     if space.path == SHIPPED.resolve():
-        return LexicalModel.from_folder(WORDS, space)
+        return _shipped_classifier()
     digest = hashlib.sha256("\n".join([__version__, *space.rows]).encode())
     digest.update(space.vectors(space.rows[:100]).tobytes())
     cached = cache_folder() / "words" / digest.hexdigest()[:16]

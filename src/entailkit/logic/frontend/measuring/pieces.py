@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from entailkit.logic.calculus.amounts import Amount
@@ -74,6 +73,7 @@ class Pieces:
                     word = _respelt(word)
                 self._pieces.append(Piece(word, cased, token, glued))
         self.words = [piece.word for piece in self._pieces]
+        self._plain, self._cased = tuple(self.words), tuple(piece.cased for piece in self._pieces)
 
     def __len__(self) -> int:
         return len(self.words)
@@ -102,18 +102,15 @@ class Pieces:
     def lemmas_near(self, at: int, before: int, after: int = 0) -> set[str]:
         return {piece.token.lemma for piece in self._pieces[max(0, at - before) : at + after]}
 
-    @cached_property
-    def _cased(self) -> list[str]:
-        return [piece.cased for piece in self._pieces]
-
     def phrase(
         self, at: int, table: Mapping[tuple[str, ...], _Meaning], cased: bool = False
     ) -> tuple[_Meaning | None, int]:
         """The meaning of the table's longest phrase that starts here, and where it ends."""
-        for end in range(min(len(self), at + _LONGEST_PHRASE), at, -1):
-            for words in (self._cased, self.words) if cased else (self.words,):
-                if (key := tuple(words[at:end])) in table:
-                    return table[key], end
+        for end in range(min(len(self.words), at + _LONGEST_PHRASE), at, -1):
+            if cased and (key := self._cased[at:end]) in table:
+                return table[key], end
+            if (key := self._plain[at:end]) in table:
+                return table[key], end
         return None, at
 
     def is_noun(self, at: int) -> bool:
