@@ -4,6 +4,7 @@ A job prepares its input and returns the work to time and the number of items in
 work returns, if it is an array, is summed so that a job can be checked against its peer.
 """
 
+import gc
 import json
 import pickle
 import shutil
@@ -210,6 +211,7 @@ def main():
     data, scratch, name, *arguments = sys.argv[1:]
     collect_seldom()  # As the command does.
     work, items = globals()[name](Path(data), Path(scratch), *arguments)
+    gc.collect()  # Or the work would pay for the first walk over what was loaded.
     times = []
     for _ in range(PASSES.get(name, 1)):
         result = None  # One matrix at a time.

@@ -22,7 +22,7 @@ _MISSING_LINKS = {
 def linked(senses: Iterable[int], pointer: Pointer) -> frozenset[int]:
     """The senses one pointer away from any of these."""
     related = WordNet.load().related
-    return frozenset(other for sense in senses for other in related(sense, pointer))
+    return frozenset([other for sense in senses for other in related(sense, pointer)])
 
 
 def ancestors(senses: Iterable[int]) -> frozenset[int]:

@@ -40,6 +40,12 @@ def _coverage(
     return matched / total if total else 0.0
 
 
+def coverages(premise: Text, hypothesis: Text) -> tuple[float, float]:
+    """`token_similarity` one way and then the other."""
+    first, second, idf = _by_class(premise), _by_class(hypothesis), english_usage().idf
+    return _coverage(second, first, idf), _coverage(first, second, idf)
+
+
 def token_similarity(
     premise: Text,
     hypothesis: Text,

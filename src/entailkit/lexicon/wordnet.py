@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 from typing import Literal, TypeAlias
 
@@ -71,7 +71,7 @@ class WordNet:
             numbers = range(len(self._names), len(self._names) + len(names))
             self._entries[word_class] = dict(zip(names, numbers, strict=True))
             self._names += names
-        self._lists = once(self._read_lists)
+        self._lists = cache(once(self._read_lists))  # The outer one is faster, and takes no lock.
         self._senses = self._lists("senses")
         self._hypernyms = self._lists("hypernym")
         self._information = self._folder.array("information").data

@@ -104,7 +104,8 @@ def _passage(pieces: list[Piece]) -> Passage:
     spaces: list[bool] = []
     for spelling, space, _, _ in pieces:
         if spelling != UNREAD:
-            words.append(spelling[1:] if _NUMBER_SIGN.match(spelling) else spelling)
+            signed = not spelling.isalnum() and _NUMBER_SIGN.match(spelling)
+            words.append(spelling[1:] if signed else spelling)
             spaces.append(space)
         elif spaces:
             spaces[-1] |= space

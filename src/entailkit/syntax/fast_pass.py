@@ -25,13 +25,15 @@ def _in_context(model: Any, docs: Sequence[Any]) -> list[np.ndarray]:
     A batch repeats its common words, and a hypothesis repeats whole phrases of its premise. The
     model embeds words, and then mixes each with its two neighbours in residual layers.
     """
+    from spacy.attrs import NORM, ORTH, SPACY
+
     embedder, padded = model.layers
     numbers: dict[tuple[int, ...], int] = {}
     gap, spans = [0] * padded.attrs["pad"], []  # Row 0 fills the gaps between texts.
     line = gap[:]
     for doc in docs:
         # All other features of a word follow from these.
-        words = map(tuple, doc.to_array(["ORTH", "NORM", "SPACY"]).tolist())
+        words = map(tuple, doc.to_array([ORTH, NORM, SPACY]).tolist())
         spans.append(slice(len(line), len(line) + len(doc)))
         line += [numbers.setdefault(word, len(numbers) + 1) for word in words] + gap
     vectors = np.pad(_embedded(embedder, docs[0].vocab, list(numbers)), ((1, 0), (0, 0)))

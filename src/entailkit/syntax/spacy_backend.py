@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
+from itertools import islice
 from typing import Any
+
+import numpy as np
 
 from entailkit.errors import SetupError
 from entailkit.syntax.backend import Analysis, Passage
@@ -79,19 +82,21 @@ class SpacyBackend:
                 yield
 
     def _analyse_batch(self, passages: Sequence[Passage]) -> list[list[Analysis]]:
+        from spacy.attrs import DEP, HEAD, ORTH, TAG
+
         docs = list(map(self._doc, passages))
         if self._is_own_copy:
             tag_and_parse(self.nlp, docs)
         else:
             docs = list(self.nlp.pipe(docs, batch_size=_BATCH, disable=self._late))
-        rows = [doc.to_array(["ORTH", "TAG", "DEP", "HEAD"]) for doc in docs]
-        keys = [list(map(tuple, row[:, :3].tolist())) for row in rows]
-        known = self._words.look_up({key for doc_keys in keys for key in doc_keys})
-        found = []
-        for row, doc_keys in zip(rows, keys, strict=True):
-            steps = row[:, 3].astype("int64").tolist()
-            found.append([(*known[k], at + steps[at]) for at, k in enumerate(doc_keys)])
-        return found
+        *columns, steps = np.concatenate([doc.to_array([ORTH, TAG, DEP, HEAD]) for doc in docs]).T
+        keys = list(zip(*(column.tolist() for column in columns), strict=True))
+        known = self._words.look_up(set(keys))
+        words = zip(map(known.__getitem__, keys), steps.astype(np.int64).tolist(), strict=True)
+        return [
+            [(*word, at + step) for at, (word, step) in enumerate(islice(words, len(doc)))]
+            for doc in docs
+        ]
 
     def _doc(self, passage: Passage) -> Any:
         from spacy.tokens import Doc

@@ -37,7 +37,7 @@ _SPECIAL = re.compile(
     r"|(?P<entity>&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});)"
     rf"|(?P<penn>(?i:-[LR][RSC]B-)|``|(?<![0-9])'')|[^*_][{_ACCENTS}]{{1,30}}|[^ -_a-~]"
 )
-_MAYBE_SPECIAL = re.compile(r"[^ -%'-)+-;=?-^a-}]|''|[Bb]-")
+_MAYBE_SPECIAL = re.compile(r"[^ -%'-)+-;=?-^a-}]")
 _TAKES_NO_SPACE = re.compile(r"$|(?:[)\]][,;:!?.]?|[,;:!?.])(?: |$)")
 _ODD_SPACES = re.compile(rf" (?: +|(?<=[(\[] )|(?<=^ )|(?={_TAKES_NO_SPACE.pattern}))")
 
@@ -100,7 +100,7 @@ def plain_spelling(text: str, offset: int = 0) -> Plain:
     """
     end = offset + len(text)
     plain = Plain(text, range(offset, end), range(offset + 1, end + 1))
-    if _MAYBE_SPECIAL.search(text) or "-->" in text:
+    if _MAYBE_SPECIAL.search(text) or "''" in text or "b-" in text.lower():
         plain = _changed(plain, sorted(_changes(text)))
     if _ODD_SPACES.search(plain.text):
         plain = _changed(plain, list(_stray_spaces(plain.text)))

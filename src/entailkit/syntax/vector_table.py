@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ import numpy as np
 from entailkit._io.files import write_whole
 from entailkit.errors import EntailkitError
 
+_REMEMBERED = 20_000
+
 
 class SortedRows(Mapping[int, int]):
     """From a word's hash to its row, over an array of sorted keys above their rows."""
@@ -23,12 +26,19 @@ class SortedRows(Mapping[int, int]):
     def __init__(self, table: np.ndarray) -> None:
         self._table = table
         self._keys, self._rows = memoryview(table[0].data), memoryview(table[1].data)
+        self._row_of = lru_cache(_REMEMBERED)(self._search)
+
+    def _search(self, key: int) -> int | None:
+        place = bisect_left(self._keys, key)
+        return self._rows[place] if place < len(self._keys) and self._keys[place] == key else None
+
+    def get(self, key: int, default: Any = None) -> Any:
+        return default if (row := self._row_of(key)) is None else row
 
     def __getitem__(self, key: int) -> int:
-        place = bisect_left(self._keys, key)
-        if place == len(self._keys) or self._keys[place] != key:
+        if (row := self._row_of(key)) is None:
             raise KeyError(key)
-        return self._rows[place]
+        return row
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._keys)

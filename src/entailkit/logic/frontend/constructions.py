@@ -25,6 +25,7 @@ from entailkit.logic.frontend.words import (
 
 OCCUR, SO = "(occur)", "(so)"
 _LONGEST_KEY, _LONGEST_PHRASE = 6, 5
+_LABELS = discourse.FALSE_LABELS | discourse.HEARSAY_LABELS
 _TRIGGERS = frozenset(["be", "have", "need", "ought", "exceed"])
 # What replaces the words, and the position after the last of them.
 Rewrite = tuple[list[Lexeme], int]
@@ -160,8 +161,7 @@ def _uninverted(words: list[Lexeme]) -> list[Lexeme]:
 
 def _unlabelled(words: list[Lexeme]) -> list[Lexeme]:
     """The words after "Myth:" or "Claim:". The label is weighed with the whole sentence."""
-    labels = discourse.FALSE_LABELS | discourse.HEARSAY_LABELS
-    labelled = len(words) > 4 and words[1].text == ":" and words[0].text in labels
+    labelled = len(words) > 4 and words[1].text == ":" and words[0].text in _LABELS
     return words[2:] if labelled else words
 
 

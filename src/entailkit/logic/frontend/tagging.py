@@ -222,7 +222,7 @@ def _opens_condition(words: list[Lexeme], at: int) -> bool:
 def _is_proviso(words: list[Lexeme], at: int) -> bool:
     """As in ", provided the tags are on", and not in "she provided it"."""
     before, after, ahead = words[at - 1], words[at + 1], words[at + 2 : at + 16]
-    if words[at].text not in _CONDITIONAL_PARTICIPLES or before.kind in (PRONOUN, AUXILIARY):
+    if before.kind in (PRONOUN, AUXILIARY):
         return False
     if after.text in _SUBJECTS:
         return True
@@ -239,8 +239,6 @@ def _is_proviso(words: list[Lexeme], at: int) -> bool:
 def _is_exception(words: list[Lexeme], at: int, verbs: int) -> bool:
     """As in "every ward but Ward 3" and "all losses, save those from war"."""
     word, before = words[at], words[at - 1]
-    if word.text not in ("but", "save", "bar", "barring"):
-        return False
     if word.text == "but" and before.lemma.startswith(("every", "any", "no", "all")):
         return True
     reach = 4 if verbs else at  # A subject may be long: "every guest in the hall but Ann".
@@ -275,11 +273,11 @@ def settle(words: list[Lexeme]) -> list[Lexeme]:
         elif at == start and word.text == "not" and after.lemma == "a":
             word.kind, after.quantifier, after.lemma = IDLE, NO, NO.name  # "Not a day passes".
             after.text = f"not {after.text}"
-        elif _is_proviso(words, at):
+        elif word.text in _CONDITIONAL_PARTICIPLES and _is_proviso(words, at):
             word.kind, word.lemma = SUBORDINATOR, "if"
             if after.text == "that":
                 after.kind = IDLE
-        elif _is_exception(words, at, verbs):
+        elif word.text in ("but", "save", "bar", "barring") and _is_exception(words, at, verbs):
             word.kind, word.lemma = PREPOSITION, "but" if word.text == "but" else vocabulary.EXCEPT
         elif kind == VERB:
             _settle_verb(before, word, after)

@@ -187,7 +187,7 @@ def may_drop(host: Phrase, part: Phrase, sign: int) -> bool:
 def _is_local(host: Predicate) -> bool:
     """What ended in Brazil, or began there in May, need not have elsewhere."""
     verb, target = host.word.lemma, host.part(OBJECT)
-    if verb in licensed.OPAQUE | licensed.UNDOING:
+    if verb in licensed.OPAQUE or verb in licensed.UNDOING:
         return True
     if target and is_plural(target.inner) and quantifier_of(target.inner) is THE:
         return True

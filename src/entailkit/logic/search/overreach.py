@@ -32,6 +32,7 @@ Lead = tuple[str, Sequence[Edit]]
 _SHARED, _SHORT, _LONG = 0.6, 16, 36
 # As in "signing it is advised" and "grounds for signing it".
 _NOT_ASSERTED = frozenset(["csubj", "csubjpass", "pcomp", "xcomp", "advcl", "acl"])
+_HEDGING = discourse.REPORTING | discourse.QUALIFYING
 _RANKS = frozenset(["second", "third", "fourth", "fifth", "next", "joint"])
 
 
@@ -153,9 +154,7 @@ def _takes_a_clause(words: Sequence[Lexeme], at: int) -> bool:
 
 def _only_reported(source: Utterance, claim: Reading) -> Lead | None:
     words = source.words
-    if any(
-        w.lemma in discourse.REPORTING | discourse.QUALIFYING or w.modality for w in claim.words
-    ):
+    if any(w.lemma in _HEDGING or w.modality for w in claim.words):
         return None
     if any(word.lemma in discourse.MISTAKEN for word in words) and claim.negations:
         return None  # What was falsely claimed is denied.

@@ -58,7 +58,7 @@ def _object_may_change(host: Phrase, link: Link, marked: bool, general: bool) ->
         return True
     if isinstance(host, Predicate) and host.modality:
         return verb in (licensed.SUPPLYING if marked else licensed.POSSESSING)
-    return verb in licensed.EXTENSIONAL | licensed.POSSESSING
+    return verb in licensed.EXTENSIONAL or verb in licensed.POSSESSING
 
 
 def _members(link: Link) -> list[Phrase]:
@@ -106,7 +106,7 @@ def _is_focusing(part: Phrase) -> bool:
         ranks = (other.lemma in vocabulary.RANKING for other in part.inner.words())
         return part.inner.word.lemma == "time" and any(ranks)
     adverb = isinstance(part, Modifier) and word.kind == ADVERB and word.dep != "prt"
-    return adverb and word.text not in licensed.ADVERBS | licensed.NEUTRAL_ADVERBS
+    return adverb and not (word.text in licensed.ADVERBS or word.text in licensed.NEUTRAL_ADVERBS)
 
 
 def has_focus_word(predicate: Predicate) -> bool:

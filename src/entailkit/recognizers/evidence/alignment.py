@@ -10,7 +10,7 @@ from math import log1p
 import numpy as np
 
 from entailkit.lexicon.alignment import NEGATIONS, RELATIONS, Alignment, align
-from entailkit.lexicon.similarity import token_similarity
+from entailkit.lexicon.similarity import coverages
 from entailkit.lexicon.vectors import WordVectors, spacy_vectors, unit_vectors
 from entailkit.lexicon.wordnet import WORD_CLASS_OF_POS
 from entailkit.recognizers.evidence.base import EvidenceSource, Finding, TextPair
@@ -135,9 +135,10 @@ def _finding(premise: Document, hypothesis: Document, vectors: WordVectors) -> F
         {t.lemma for t in text.tokens if t.pos == "ADP"} for text in (premise, hypothesis)
     ]
     relations = [link.relation for link in alignment.links]
+    forward, backward = coverages(premise, hypothesis)
     measures = {
-        "hypothesis covered by the premise": token_similarity(premise, hypothesis),
-        "premise covered by the hypothesis": token_similarity(hypothesis, premise),
+        "hypothesis covered by the premise": forward,
+        "premise covered by the hypothesis": backward,
         "negation in the premise": float(negated),
         "negation in the hypothesis": float(negates),
         "negation on one side only": float(negated != negates),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from entailkit import logic
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from entailkit.logic import Attempt, Prover
 
 FAILED = "failed"
+_feature_name = cache("logic: {}".format)
 
 
 class ProverEvidence(EvidenceSource):
@@ -48,4 +50,4 @@ class MeasuredProverEvidence(ProverEvidence):
     """With measures of how far the prover got. Beside an encoder they only add noise."""
 
     def _features(self, attempt: Attempt) -> dict[str, float]:
-        return {f"logic: {name}": value for name, value in attempt.features.items()}
+        return {_feature_name(name): value for name, value in attempt.features.items()}

@@ -28,7 +28,9 @@ _ENCODER_EMPHASIS = 8.0
 
 def _features(case: Case) -> Features:
     found = case.findings.values()
-    measures = {name: value for finding in found for name, value in finding.features.items()}
+    measures: dict[str, float] = {}
+    for finding in found:
+        measures.update(finding.features)
     if case.claim.source:
         measures |= {f"logic suggests {n}": float(case.claim.label == n) for n in LABELS}
     return Features(measures, [edit for finding in found for edit in finding.edits])

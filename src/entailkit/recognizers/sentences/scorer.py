@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ class Features(NamedTuple):
 
 
 def measure_matrix(rows: Sequence[Features], names: Sequence[str]) -> np.ndarray:
-    return np.array([[row.measures.get(name, 0.0) for name in names] for row in rows])
+    return np.array([list(map(row.measures.get, names, repeat(0.0))) for row in rows])
 
 
 def edit_strength(count: int) -> float:
