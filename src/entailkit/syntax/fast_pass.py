@@ -5,55 +5,71 @@ No row of a product depends on another (`fast_ops.py`), so neither does a text o
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
-
-def tag_and_parse(nlp: Any, docs: Sequence[Any]) -> None:
-    """Annotate spaCy's `Doc`s, of which one at least has a word."""
-    encoder, tagger, parser = map(nlp.get_pipe, ("tok2vec", "tagger", "parser"))
-    encoder.set_annotations(docs, _in_context(encoder.model, docs))
-    tagger.set_annotations(docs, tagger.predict(docs))
-    parser.set_annotations(docs, _final_states(parser, docs))
+_COMPONENTS = ("tok2vec", "tagger", "parser")
+# The hashes of a word's spelling and norm, and whether a space follows. Its other features follow.
+_Word: TypeAlias = tuple[int, ...]
+_REMEMBERED_WORDS = 10_000  # Each takes about 700 bytes.
 
 
-def _in_context(model: Any, docs: Sequence[Any]) -> list[np.ndarray]:
-    """The words' vectors, with each distinct word and each distinct context computed once.
+class FastPass:
+    """For one thread at a time."""
 
-    A batch repeats its common words, and a hypothesis repeats whole phrases of its premise. The
-    model embeds words, and then mixes each with its two neighbours in residual layers.
-    """
-    from spacy.attrs import NORM, ORTH, SPACY
+    def __init__(self, nlp: Any) -> None:
+        self._vocab = nlp.vocab
+        self._encoder, self._tagger, self._parser = map(nlp.get_pipe, _COMPONENTS)
+        self._embedder, self._mixers = self._encoder.model.layers
+        self._embeddings: dict[_Word, np.ndarray] = {}
 
-    embedder, padded = model.layers
-    numbers: dict[tuple[int, ...], int] = {}
-    gap, spans = [0] * padded.attrs["pad"], []  # Row 0 fills the gaps between texts.
-    line = gap[:]
-    for doc in docs:
-        # All other features of a word follow from these.
-        words = map(tuple, doc.to_array([ORTH, NORM, SPACY]).tolist())
-        spans.append(slice(len(line), len(line) + len(doc)))
-        line += [numbers.setdefault(word, len(numbers) + 1) for word in words] + gap
-    vectors = np.pad(_embedded(embedder, docs[0].vocab, list(numbers)), ((1, 0), (0, 0)))
-    rows = np.array(line)
-    for residual in padded.layers[0].layers:
-        windows = np.stack([np.roll(rows, 1), rows, np.roll(rows, -1)], axis=1)
-        keys = np.ravel_multi_index(tuple(windows.T), (len(vectors),) * 3)
-        _, first, rows = np.unique(keys, return_index=True, return_inverse=True)
-        distinct, (_, mixer) = windows[first], residual.layers[0].layers
-        mixed = mixer.predict(vectors[distinct].reshape(len(distinct), -1))
-        vectors = vectors[distinct[:, 1]] + mixed
-    return [vectors[rows[span]] for span in spans]
+    def annotate(self, docs: Sequence[Any]) -> None:
+        """Tag and parse spaCy's `Doc`s, of which one at least has a word."""
+        self._encoder.set_annotations(docs, self._in_context(docs))
+        self._tagger.set_annotations(docs, self._tagger.predict(docs))
+        self._parser.set_annotations(docs, _final_states(self._parser, docs))
 
+    def _in_context(self, docs: Sequence[Any]) -> list[np.ndarray]:
+        """The words' vectors, with each distinct context computed once.
 
-def _embedded(embedder: Any, vocab: Any, words: list[tuple[int, ...]]) -> np.ndarray:
-    from spacy.tokens import Doc
+        A hypothesis repeats whole phrases of its premise. The model embeds words, and then mixes
+        each with its two neighbours in residual layers.
+        """
+        from spacy.attrs import NORM, ORTH, SPACY
 
-    spellings, norms, spaces = zip(*words, strict=True)
-    doc = Doc(vocab, [vocab.strings[each] for each in spellings], list(map(bool, spaces)))
-    return embedder.predict([doc.from_array(["NORM"], np.array(norms, np.uint64))])[0]
+        numbers: dict[_Word, int] = {}
+        gap, spans = [0] * self._mixers.attrs["pad"], []  # Row 0 fills the gaps between texts.
+        line = gap[:]
+        for doc in docs:
+            words = map(tuple, doc.to_array([ORTH, NORM, SPACY]).tolist())
+            spans.append(slice(len(line), len(line) + len(doc)))
+            line += [numbers.setdefault(word, len(numbers) + 1) for word in words] + gap
+        embedded = self._embedded(numbers)
+        vectors, rows = np.array([np.zeros_like(embedded[0]), *embedded]), np.array(line)
+        for residual in self._mixers.layers[0].layers:
+            around = np.concatenate([rows[-1:], rows, rows[:1]])
+            windows = np.stack([around[:-2], rows, around[2:]], axis=1)
+            keys = np.ravel_multi_index(tuple(windows.T), (len(vectors),) * 3)
+            _, first, rows = np.unique(keys, return_index=True, return_inverse=True)
+            distinct, (_, mixer) = windows[first], residual.layers[0].layers
+            mixed = mixer.predict(vectors[distinct].reshape(len(distinct), -1))
+            vectors = vectors[distinct[:, 1]] + mixed
+        return [vectors[rows[span]] for span in spans]
+
+    def _embedded(self, words: Collection[_Word]) -> list[np.ndarray]:
+        from spacy.tokens import Doc
+
+        if len(self._embeddings) > _REMEMBERED_WORDS:
+            self._embeddings.clear()
+        if new := [word for word in words if word not in self._embeddings]:
+            spellings, norms, spaces = zip(*new, strict=True)
+            strings = [self._vocab.strings[each] for each in spellings]
+            doc = Doc(self._vocab, strings, list(map(bool, spaces)))
+            doc.from_array(["NORM"], np.array(norms, np.uint64))
+            self._embeddings.update(zip(new, self._embedder.predict([doc])[0], strict=True))
+        return [self._embeddings[word] for word in words]
 
 
 def _final_states(parser: Any, docs: Sequence[Any]) -> list[Any]:

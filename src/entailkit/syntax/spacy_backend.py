@@ -11,7 +11,7 @@ import numpy as np
 
 from entailkit.errors import SetupError
 from entailkit.syntax.backend import Analysis, Passage
-from entailkit.syntax.fast_pass import tag_and_parse
+from entailkit.syntax.fast_pass import FastPass
 from entailkit.syntax.pipeline import PIPELINE_LOCK, is_own_copy, load_pipeline, locate_pipeline
 from entailkit.syntax.word_level import COMPONENTS, WordLevel
 
@@ -53,12 +53,13 @@ class SpacyBackend:
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
-        self._is_own_copy = is_own_copy(locate_pipeline(pipeline))
+        own_copy = is_own_copy(locate_pipeline(pipeline))
+        self._fast_pass = FastPass(self.nlp) if own_copy else None
         self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
         self._norms = _special_norms(self._special_cases)
         self._late = [name for name in self.nlp.pipe_names if name in COMPONENTS]
         self._tags = frozenset(self.nlp.get_pipe("tagger").labels)
-        self._words = WordLevel(self.nlp, plain_rules=self._is_own_copy)
+        self._words = WordLevel(self.nlp, plain_rules=own_copy)
 
     def split(self, chunk: str) -> list[str]:
         if chunk.isalpha() and chunk not in self._special_cases:
@@ -85,8 +86,8 @@ class SpacyBackend:
         from spacy.attrs import DEP, HEAD, ORTH, TAG
 
         docs = list(map(self._doc, passages))
-        if self._is_own_copy:
-            tag_and_parse(self.nlp, docs)
+        if self._fast_pass:
+            self._fast_pass.annotate(docs)
         else:
             docs = list(self.nlp.pipe(docs, batch_size=_BATCH, disable=self._late))
         *columns, steps = np.concatenate([doc.to_array([ORTH, TAG, DEP, HEAD]) for doc in docs]).T

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from entailkit.logic.calculus.amounts import written
+from entailkit.logic.frontend import measures as measures_module
 from entailkit.logic.frontend.measures import find_measures
 from entailkit.syntax import Token
 
@@ -78,14 +79,31 @@ def test_a_bound_can_be_turned(amount):
     assert not amount("5").stated
 
 
-def test_any_jumble_gives_ordered_measures():
-    words = JUMBLE.split()
+def jumbles(words):
     rng = random.Random(0)
     for _ in range(1500):
-        tokens = [
+        yield [
             Token(at, word, word.lower(), rng.choice(["NOUN", "NUM", "ADP"]), "NN", "dep", 0)
             for at, word in enumerate(rng.choices(words, k=8))
         ]
+
+
+def test_no_measure_starts_where_none_is_looked_for(monkeypatch):
+    others = "dogs ran minus first day before nearly until USD exceeding year longer"
+    texts = list(jumbles(f"{JUMBLE} {others}".split()))
+    found = list(map(find_measures, texts))
+
+    def before_each_cue(pieces):
+        cues = measures_module._cues(pieces.words, pieces.token)
+        return sorted({at for cue in cues for at in range(max(cue - 8, 0), cue + 1)})
+
+    monkeypatch.setattr(measures_module, "_starts", before_each_cue)
+    assert sum(map(bool, found)) > len(found) / 2
+    assert found == list(map(find_measures, texts))
+
+
+def test_any_jumble_gives_ordered_measures():
+    for tokens in jumbles(JUMBLE.split()):
         measures = find_measures(tokens)
         edges = [edge for measure in measures for edge in (measure.first, measure.end)]
         assert edges == sorted(edges)

@@ -139,7 +139,7 @@ def _exceed(words: list[Lexeme], at: int) -> Rewrite | None:
 
 def _repeats_preposition(done: list[Lexeme], word: Lexeme) -> bool:
     """As the second "by" of "by card or by cheque"."""
-    if word.kind != PREPOSITION or not word.text or not done or done[-1].kind != CONJUNCTION:
+    if not word.text or not done or done[-1].kind != CONJUNCTION:
         return False
     before = done[-2 : -2 - _LONGEST_PHRASE : -1]
     opener = next((w for w in before if w.kind in (PREPOSITION, COMMA) or w.kind in VERBAL), None)
@@ -204,7 +204,7 @@ def rewritten(sentence: list[Lexeme]) -> list[Lexeme]:
             _read_auxiliary(word, words[at + 1])
         elif word.text in ("including", "excluding") and words[at - 1].kind != AUXILIARY:
             word.kind, word.lemma = PREPOSITION, vocabulary.SAME_AS.get(word.text, word.text)
-        if _repeats_preposition(done, word):
+        if word.kind == PREPOSITION and _repeats_preposition(done, word):
             done[-1].end = word.end
         else:
             done.append(word)
