@@ -15,6 +15,9 @@ def attempt(parse):
 
     def attempt(premise, hypothesis, knowledge=None):
         prover = Prover(knowledge) if knowledge else plain
-        return prover.attempt(parse(premise), parse(hypothesis))
+        texts = parse(premise), parse(hypothesis)
+        found = prover.attempt(*texts)
+        assert prover.attempt(*texts, explain=False) == found
+        return found
 
     return attempt

@@ -46,8 +46,10 @@ class _Lists:
 
 def _similarity(left: dict[int, float], right: dict[int, float]) -> float:
     best = inf
-    for sense in left.keys() & right.keys():
-        if (distance := left[sense] + right[sense]) < best:
+    if len(left) > len(right):
+        left, right = right, left
+    for sense in left:
+        if sense in right and (distance := left[sense] + right[sense]) < best:
             best = distance
     return 1 / (1 + best)
 

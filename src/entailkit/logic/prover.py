@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from entailkit.logic.calculus.relations import DOWN, UP, Relation
 from entailkit.logic.english import discourse
@@ -108,7 +109,8 @@ class Prover:
     def __reduce__(self) -> tuple[type[Prover], tuple[Knowledge]]:
         return Prover, (self.knowledge,)
 
-    def attempt(self, premise: Document, hypothesis: Document) -> Attempt:
+    def attempt(self, premise: Document, hypothesis: Document, *, explain: bool = True) -> Attempt:
+        """Without `explain` the outcome is the same, but its doubts stop at the first."""
         first, second = reading_of(premise), reading_of(hypothesis)
         changes = difference(self._senses, first.significant, second.significant)
         overlap = Overlap(self._senses, first, second)
@@ -122,7 +124,7 @@ class Prover:
         else:
             try:
                 opposed = bool(overlap.opposites or features["opposites substituted"])
-                outcome = self._search(first, second, overlap, opposed)
+                outcome = self._search(first, second, overlap, opposed, explain)
             except OutOfBoundsError:
                 outcome = "out of bounds", ()
         if outcome is None and any(r.lost_negation or r.unread for r in (first, second)):
@@ -159,7 +161,7 @@ class Prover:
         return search
 
     def _search(
-        self, first: Reading, second: Reading, overlap: Overlap, opposed: bool
+        self, first: Reading, second: Reading, overlap: Overlap, opposed: bool, explain: bool
     ) -> Outcome | None:
         # Most pairs differ in too many words for any proof, and are spared the search.
         told = bool(self.knowledge.facts)
@@ -172,8 +174,9 @@ class Prover:
         vetoed = None
         if provable or refutable:
             search = self._inference(first, second)
-            outcome = _entailment(search, first, second) if provable else None
-            outcome = outcome or (_contradiction(search, first, second) if refutable else None)
+            outcome = _entailment(search, first, second, explain) if provable else None
+            if outcome is None and refutable:
+                outcome = _contradiction(search, first, second, explain)
             if outcome is None and second.readable and not overlap.unsupported:
                 outcome = false_lead(search, first, second.goals)
             vetoed = search.vetoed
@@ -215,12 +218,19 @@ def _prove_clause(search: Inference, clause: Phrase) -> bool:
     return all(map(search.prove, pieces))
 
 
-def _entailment(search: Inference, first: Reading, second: Reading) -> Outcome | None:
+def _audit(search: Inference, doubts: Iterator[str], explain: bool) -> None:
+    if explain or is_sure(search.trail):
+        for reason in list(islice(doubts, None if explain else 1)):
+            search.doubt(reason)
+
+
+def _entailment(
+    search: Inference, first: Reading, second: Reading, explain: bool
+) -> Outcome | None:
     if not (second.readable and all(_prove_clause(search, clause) for clause in second.clauses)):
         search.undo(0)
         return None
-    for reason in list(doubts_of_match(first, second, search.trail)):
-        search.doubt(reason)
+    _audit(search, doubts_of_match(first, second, search.trail), explain)
     edits = search.trail[:]
     if all(edit.is_doubt for edit in edits):
         edits.append(Edit(first.words, second.words, Relation.EQUIVALENT, "rephrasing", UP, True))
@@ -237,7 +247,9 @@ def _entailment(search: Inference, first: Reading, second: Reading) -> Outcome |
     return "loose entailment" if is_loose(edits, first, second) else "probable entailment", edits
 
 
-def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcome | None:
+def _contradiction(
+    search: Inference, first: Reading, second: Reading, explain: bool
+) -> Outcome | None:
     # "Nobody sings and dances" denies the whole of a goal and neither half.
     unsplit = second.clauses if len(second.goals) > len(second.clauses) else []
     included = [
@@ -248,8 +260,7 @@ def _contradiction(search: Inference, first: Reading, second: Reading) -> Outcom
     if not refuted or any(edit.source == TENSE for edit in search.trail):
         search.undo(0)
         return None
-    for reason in list(doubts_of_clash(first, second, search.trail)):
-        search.doubt(reason)
+    _audit(search, doubts_of_clash(first, second, search.trail), explain)
     if any(is_and(subject_of(clause)) for clause in second.clauses):
         search.doubt("those listed may act as one")
     return kind_of_contradiction(search.trail, first, second), search.trail

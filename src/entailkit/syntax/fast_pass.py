@@ -48,9 +48,12 @@ class FastPass:
             line += [numbers.setdefault(word, len(numbers) + 1) for word in words] + gap
         embedded = self._embedded(numbers)
         vectors, rows = np.array([np.zeros_like(embedded[0]), *embedded]), np.array(line)
-        for residual in self._mixers.layers[0].layers:
+        is_word, residuals = rows > 0, self._mixers.layers[0].layers
+        for done, residual in enumerate(residuals, 1):
             around = np.concatenate([rows[-1:], rows, rows[:1]])
             windows = np.stack([around[:-2], rows, around[2:]], axis=1)
+            # A gap matters only as near to a word as there are layers to come.
+            windows[np.convolve(is_word, [1] * (2 * (len(residuals) - done) + 1), "same") == 0] = 0
             keys = np.ravel_multi_index(tuple(windows.T), (len(vectors),) * 3)
             _, first, rows = np.unique(keys, return_index=True, return_inverse=True)
             distinct, (_, mixer) = windows[first], residual.layers[0].layers

@@ -32,7 +32,7 @@ class ProverEvidence(EvidenceSource):
 
     def _finding(self, prover: Prover, pair: TextPair, explain: bool) -> Finding:
         try:
-            attempt = prover.attempt(*pair)
+            attempt = prover.attempt(*pair, explain=explain)
         except (SetupError, StoreError):
             raise
         except Exception:
