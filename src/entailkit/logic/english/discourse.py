@@ -61,6 +61,11 @@ ENDORSEMENTS = word_set("true correct so case")
 FINDING = word_set("be have show confirm reveal find detect diagnose suffer indicate")
 
 # A neighbouring sentence or clause with one of these may limit or take back a statement.
+# As verbs, these set a scene that is not real, and the next sentence may describe it.
+STAGING = word_set(
+    """model emulate rehearse posit postulate hypothesize hypothesise envisage envision picture
+    depict portray"""
+)
 UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).union(
     word_set(
         """except exception exempt exemption exclude exclusion unless however but although instead
@@ -69,6 +74,7 @@ UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).
         alternative alternatively option choice either outcome scenario possible excuse
         abolish acceptable suffice sufficient repeat thousand million billion
         revise restate reverse revive later collapse end would simulate drill novel legend delusion
+        simulation hypothetical fictional fictitious counterfactual assumption projection
         hoax satire sometimes occasionally
         debunk disprove refute dispute idea theory notion
         mistake error true follow following above below foregoing previous suppose imagine assume

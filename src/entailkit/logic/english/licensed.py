@@ -123,6 +123,21 @@ DEGREES = word_set("temperature fever point setpoint water air at to above below
 SPANS = word_set("range span band interval window excess change step increment")
 # A minus sign after one of these may add nothing: "a loss of -$5 million".
 SHORTFALLS = FALLING | word_set("loss lose deficit discount shortfall debt reduction cut refund")
+# The units that a bare figure for one of these may be in.
+UNSPOKEN_UNITS = {
+    word: [tuple(pair.split("/")) for pair in pairs.split()]
+    for words, pairs in {
+        "temperature temp fever setpoint": "C/F",
+        "weight weigh mass": "kg/lb",
+        "height length width depth distance altitude": "cm/inch metre/foot km/mile",
+        "speed": "kph/mph",
+    }.items()
+    for word in words.split()
+}
+DIRECTIONS = word_set(
+    """long wide high tall deep thick across around diagonally length width height depth thickness
+    diameter radius circumference distance"""
+)
 # The figure of one of these is often given in thousands, with no word of it.
 SCALED = word_set("count platelet level load titre titer")
 # Beside one of these, "$" may not be the US dollar.
@@ -222,6 +237,8 @@ POINTING_BACK = word_set(
 REPEATABLE = word_set("complete open close receive start begin")
 # Even with a bare year, these may have been done in another too.
 RECURRENT = word_set("close receive graduate acquire resign")
+# One may do these to a rate or a price several times in a year.
+ADJUSTING = word_set("raise cut reduce increase lower hike set fix cap")
 # Each of these starts, ends or arrives once, where a road may close many times.
 ONE_OFF = word_set(
     """lease tenancy contract agreement term trial study project programme program construction work
@@ -295,3 +312,12 @@ NAMED_WITH_ONLY = word_set(
 # What is said "in" or "for" one of these is said of some cases, and not of all.
 SITUATING = word_set("to for from with in on at among during under")
 UNSPECIFIED = UNNAMED | word_set("many a_few one places parts areas patches")
+# Beside a word of `COMPUTING`, one of these may be a program and no person.
+PROGRAM_ROLES = word_set(
+    """worker consumer producer listener subscriber publisher manager supervisor agent client
+    broker leader follower master slave parent child peer guest owner writer reader observer"""
+)
+COMPUTING = word_set(
+    """crash restart reboot respawn spawn fork poll thread process queue job pod node cluster
+    socket memory cpu cache timeout heartbeat partition container daemon exception deadlock"""
+)

@@ -140,6 +140,8 @@ class Utterance:
             return True
         if self.label in discourse.JUDGING_LABELS or any(t.norm == "optional" for t in self.tokens):
             return True
+        if any(word.kind == VERB and word.lemma in discourse.STAGING for word in self.words):
+            return True
         return (
             first.text in _POINTERS and not (first.text == "it" and second.kind == NOUN)
         ) or any(word.lemma in discourse.UNSETTLING for word in self.words)

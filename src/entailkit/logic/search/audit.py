@@ -69,6 +69,13 @@ def _names_both(premise: Reading, edit: Edit) -> bool:
     )
 
 
+def _may_be_a_program(premise: Reading, edit: Edit) -> bool:
+    """The worker that crashed is no person."""
+    words = (word for word in (edit.before, edit.after) if isinstance(word, Lexeme))
+    role = edit.source == WORDNET and any(w.lemma in licensed.PROGRAM_ROLES for w in words)
+    return role and not licensed.COMPUTING.isdisjoint(premise.content)
+
+
 def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     for utterance in second.utterances:
         if doubt := second.doubt_of(utterance):
@@ -83,6 +90,8 @@ def doubts_of_match(first: Reading, second: Reading, trail: Sequence[Edit]) -> I
     yield from doubts_of_lists(first, second)
     if len(first.utterances) > 1 and any(_names_both(first, edit) for edit in trail):
         yield "another sentence may make an exception of this kind"
+    if any(_may_be_a_program(first, edit) for edit in trail):
+        yield "the noun may name a program"
     yield from doubts_of_figure(first, second, trail)
     yield from doubts_of_period(first, trail)
     yield from doubts_of_duty(first, second)

@@ -123,11 +123,26 @@ def _rounds_to(fine: Amount, coarse: Amount) -> bool:
     return gap <= min(step / 2, abs(coarse.value) * _MOST_ROUNDING)
 
 
-def _may_be_rescaled(one: Amount, other: Amount) -> bool:
-    """Whether bare degrees agree if the first are Celsius and the second Fahrenheit."""
-    if one.dimension != "degrees" or one.value is None or other.value is None:
+def _may_be_rescaled(one: Amount, other: Amount, said: set[str]) -> bool:
+    """Whether figures with no unit agree if the first is metric and the second is not."""
+    if one.dimension not in ("degrees", units.NUMBER) or one.value is None or other.value is None:
         return False
-    return abs(units.UNITS["C",].convert(one.value, units.UNITS["F",])[0] - other.value) <= 1
+    measured = {"temperature"} if one.dimension == "degrees" else said
+    return any(
+        abs(units.UNITS[metric,].convert(one.value, units.UNITS[customary,])[0] - other.value) <= 1
+        for word in measured
+        for metric, customary in licensed.UNSPOKEN_UNITS.get(word, ())
+    )
+
+
+def _may_be_another_measure(one: Amount, other: Amount, said: set[str]) -> bool:
+    """A table measures 120 cm and 80 cm, and a battery lasts 10 hours and 3 years."""
+    if one.dimension in (units.LENGTH, "m"):
+        return "measure" in said and said.isdisjoint(licensed.DIRECTIONS)
+    if not (one.dimension == units.TIME and one.value and one.unit and other.value and other.unit):
+        return False
+    ratio = abs(one.unit.convert(one.value, other.unit)[0] / other.value)
+    return not said.isdisjoint(["last", "life"]) and max(ratio, 1 / ratio) >= _ANOTHER_SCALE
 
 
 def _rounds_a_count(first: Reading, second: Reading) -> bool:
@@ -151,8 +166,10 @@ def doubts_of_difference(first: Reading, second: Reading, trail: Sequence[Edit])
         bounds = {one.bound, other.bound}
         if bounds == {EXACTLY} and (_rounds_to(one, other) or _rounds_to(other, one)):
             yield "one figure may be the other, rounded"
-        if _may_be_rescaled(one, other) or _may_be_rescaled(other, one):
-            yield "the degrees may be on different scales"
+        if _may_be_rescaled(one, other, said) or _may_be_rescaled(other, one, said):
+            yield "the figures may be on different scales"
+        if _may_be_another_measure(one, other, said):
+            yield "the figures may measure different things"
         aged = "over" in said and (one.dimension == units.NUMBER or "old" in said)
         if aged and bounds == {EXACTLY, MORE_THAN} and one.value == other.value:
             yield "whoever is 21 may count as over 21"

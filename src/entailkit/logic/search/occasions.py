@@ -75,6 +75,21 @@ def _may_recur(reading: Reading, trail: Sequence[Edit]) -> bool:
     return False
 
 
+def _may_be_adjusted_again(reading: Reading) -> bool:
+    """A bank that raised rates by 0.25% in 2023 may also have raised them by 0.5% that year."""
+    dates = [moment for word in reading.words if word.amount for moment in word.amount.moments]
+    if not dates or any(date.day for date in dates):
+        return False
+    for clause in (clause for clause in reading.clauses if isinstance(clause, Clause)):
+        for predicate in predicates_of(clause.inner):
+            target = predicate.part(OBJECT)
+            thing = clause.subject if predicate.passive else target and target.inner
+            summed = thing and thing.word.lemma in licensed.AGGREGATES and not thing.function_words
+            if thing and not summed and predicate.word.lemma in licensed.ADJUSTING:
+                return True
+    return False
+
+
 def doubts_of_period(first: Reading, trail: Sequence[Edit]) -> Iterator[str]:
     """That all flights were cancelled on 3 March is not that all were after 1 March."""
     widened = any(a.moments and b.stated and not a.stated for a, b in compared_amounts(trail))
@@ -96,7 +111,8 @@ def doubts_of_occasion(first: Reading, second: Reading, trail: Sequence[Edit]) -
         return
     said = {token.norm for token in (*first.tokens, *second.tokens)}
     periodic = "due" in said and said & licensed.PERIODIC
-    if said & licensed.RECURRING or periodic or _may_recur(first, trail):
+    recurs = _may_recur(first, trail) or _may_be_adjusted_again(first)
+    if said & licensed.RECURRING or periodic or recurs:
         yield "the two may speak of different occasions"
     if any(word.text in licensed.PASSING for word in first.words) or _may_vary(first, trail):
         yield "each may hold for a time"
