@@ -1,4 +1,4 @@
-"""The default pipeline's tagger and parser, run over a batch in half of spaCy's own time.
+"""The default pipeline's tagger and parser, without the repeats in spaCy's own pass.
 
 No row of a product depends on another (`fast_ops.py`), so neither does a text on its batch.
 """
@@ -80,11 +80,11 @@ def _final_states(parser: Any, docs: Sequence[Any]) -> list[Any]:
     states = parser.moves.init_batch(docs)
     features = parser.model.predict(docs)
     scorer = features.vec2scores
-    product, weights, bias = scorer.ops.gemm, scorer.get_param("W"), scorer.get_param("b")
+    weights, bias = np.ascontiguousarray(scorer.get_param("W").T), scorer.get_param("b")
     unfinished = [state for state in states if not state.is_final()]
     while unfinished:
         hidden = features.state2vec.predict(features.get_token_ids(unfinished))
-        scores = product(hidden, weights, trans2=True) + bias
+        scores = (hidden[:, None] @ weights)[:, 0] + bias  # Row by row, so that each rounds alike.
         unfinished = parser.transition_states(unfinished, scores)
     features.clear_memory()
     return states

@@ -53,13 +53,12 @@ class SpacyBackend:
             raise SetupError(
                 f"the pipeline {pipeline!r} has no tagger and parser. Use one like en_core_web_md."
             )
-        own_copy = is_own_copy(locate_pipeline(pipeline))
-        self._fast_pass = FastPass(self.nlp) if own_copy else None
+        self._fast_pass = FastPass(self.nlp) if is_own_copy(locate_pipeline(pipeline)) else None
         self._special_cases = getattr(self.nlp.tokenizer, "rules", None) or {}
         self._norms = _special_norms(self._special_cases)
         self._late = [name for name in self.nlp.pipe_names if name in COMPONENTS]
         self._tags = frozenset(self.nlp.get_pipe("tagger").labels)
-        self._words = WordLevel(self.nlp, plain_rules=own_copy)
+        self._words = WordLevel(self.nlp)
 
     def split(self, chunk: str) -> list[str]:
         if chunk.isalpha() and chunk not in self._special_cases:

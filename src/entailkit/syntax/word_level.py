@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from sys import intern
 from typing import Any, TypeAlias
 
@@ -18,30 +18,37 @@ _ANY_OTHER_WORD = "word"
 _CONTRACTIONS = {"nt": "not", "n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
 
 
-def _named_words(ruler: Any) -> re.Pattern[str]:
-    tokens = (token for rule in ruler.patterns for each in rule["patterns"] for token in each)
-    words, shapes = set(), set()
-    for wanted in (token["LOWER"] for token in tokens if "LOWER" in token):
-        if isinstance(wanted, str):
-            words.add(wanted)
-        elif "REGEX" in wanted:
-            shapes.add(wanted["REGEX"])
-        else:
-            words.update(wanted["IN"])
-    return re.compile("|".join([f"^(?:{'|'.join(map(re.escape, words))})$", *shapes, r"^\s+$"]))
+def _singled_out(ruler: Any) -> Callable[[str], bool]:
+    """Whether an attribute ruler may treat a word unlike others with its tag and dependency."""
+    rules = ruler.patterns if ruler else ()
+    words: set[str] = set()
+    shapes: list[re.Pattern[str]] = []
+    for token in (token for rule in rules for pattern in rule["patterns"] for token in pattern):
+        wanted = token.get("LOWER", {})
+        tests: dict[str, Any] = {"IN": [wanted]} if isinstance(wanted, str) else wanted
+        unknown = token.keys() - {"LOWER", "TAG", "DEP", "IS_SPACE"}, tests.keys() - {"IN", "REGEX"}
+        if any(unknown) or not isinstance(tests.get("REGEX", ""), str):
+            return lambda word: True
+        words.update(tests.get("IN", ()))
+        shapes += [re.compile(tests["REGEX"])] if "REGEX" in tests else []
+
+    def is_named(word: str) -> bool:
+        lower = word.lower()
+        return lower in words or lower.isspace() or any(shape.search(lower) for shape in shapes)
+
+    return (lambda word: True) if is_named(_ANY_OTHER_WORD) else is_named
 
 
 class WordLevel:
     """Asks about each word with its tag and dependency once.
 
-    `plain_rules` says that the attribute ruler tells words apart only by their lower-case form.
-    Then it is asked about one word in place of all that it does not name.
+    The attribute ruler is slow, so one word stands in for all that it does not name.
     """
 
-    def __init__(self, nlp: Any, plain_rules: bool) -> None:
+    def __init__(self, nlp: Any) -> None:
         self._vocab = nlp.vocab
         self._ruler, self._lemmatiser = map(dict(nlp.pipeline).get, COMPONENTS)
-        self._named = _named_words(self._ruler) if plain_rules else None
+        self._is_named = _singled_out(self._ruler)
         self._ruled: dict[_Case, tuple[str, str, str]] = {}
         self._analyses: dict[Key, tuple[str, str, str, str]] = {}
 
@@ -60,7 +67,8 @@ class WordLevel:
 
         strings = self._vocab.strings
         words, tags, deps = ([strings[each] for each in side] for side in zip(*keys, strict=True))
-        cases = list(zip(map(self._as_ruled, words), tags, deps, strict=True))
+        stand_ins = (word if self._is_named(word) else _ANY_OTHER_WORD for word in words)
+        cases = list(zip(stand_ins, tags, deps, strict=True))
         self._rule(case for case in dict.fromkeys(cases) if case not in self._ruled)
         pos, morphs, lemmas = map(list, zip(*map(self._ruled.__getitem__, cases), strict=True))
         doc = Doc(self._vocab, words, tags=tags, pos=pos, morphs=morphs, lemmas=lemmas)
@@ -70,10 +78,6 @@ class WordLevel:
             if tag in ("RB", "MD"):
                 lemma = _CONTRACTIONS.get(lemma, lemma)
             self._analyses[key] = (intern(lemma), intern(token.pos_), intern(tag), intern(dep))
-
-    def _as_ruled(self, word: str) -> str:
-        named = self._named is None or self._named.search(word.lower())
-        return word if named else _ANY_OTHER_WORD
 
     def _rule(self, new: Iterable[_Case]) -> None:
         from spacy.tokens import Doc

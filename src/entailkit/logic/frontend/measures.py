@@ -18,7 +18,7 @@ from entailkit.syntax import Document, Token
 _CUES = numerals.NUMBER_WORDS.union(
     numerals.MULTIPLES, numerals.DENOMINATORS, dates.CALENDAR_WORDS
 ) - {"may"}
-_UNIT_WORDS = frozenset(name[0] for name in units.UNITS if len(name[0]) > 2)
+_UNIT_WORDS = {name[0].lower() for name in units.UNITS if len(name[0]) > 2} | {*units.POWERS_BEFORE}
 _MAYBE_CUES = _CUES | _UNIT_WORDS | {"may"}
 # The words that may stand in a measure before its cue.
 _LEAD_INS = bounds.words_of("a an the between from for within every minus negative may q").union(
