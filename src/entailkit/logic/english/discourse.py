@@ -60,12 +60,12 @@ ENDORSEMENTS = word_set("true correct so case")
 # A finding is stated by one of these, and so clashes with one that was ruled out.
 FINDING = word_set("be have show confirm reveal find detect diagnose suffer indicate")
 
-# A neighbouring sentence or clause with one of these may limit or take back a statement.
 # As verbs, these set a scene that is not real, and the next sentence may describe it.
 STAGING = word_set(
     """model emulate rehearse posit postulate hypothesize hypothesise envisage envision picture
     depict portray"""
 )
+# A neighbouring sentence or clause with one of these may limit or take back a statement.
 UNSETTLING = (REPORTING | HEDGES | RETRACTIONS | FALSE_LABELS | HEARSAY_LABELS).union(
     word_set(
         """except exception exempt exemption exclude exclusion unless however but although instead
