@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from loky import BrokenProcessPool
 
 from entailkit._runtime import executors, limits, processes
 from entailkit._runtime.executors import open_executor, ordered_map, worker_count
@@ -62,6 +63,15 @@ def test_a_failure_stops_the_workers_at_once():
 def test_a_dead_worker_is_one_message():
     with pytest.raises(SetupError, match="worker process died"), open_executor(jobs=2) as executor:
         executor.submit(os._exit, 1).result()
+
+
+def test_a_task_that_cannot_be_unpacked_is_not_blamed_on_memory():
+    class Faulty:
+        def __reduce__(self):
+            return int, ("no number",)
+
+    with pytest.raises(BrokenProcessPool, match="un-serialize"), open_executor(jobs=2) as executor:
+        executor.submit(print, Faulty()).result()
 
 
 @pytest.mark.parametrize(

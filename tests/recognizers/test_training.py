@@ -1,4 +1,5 @@
 import math
+import pickle
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,25 +11,37 @@ from sklearn.svm import SVC
 import entailkit
 from entailkit import TrainingOptions
 from entailkit.errors import InputError, LimitError, StoreError
-from entailkit.recognizers.sentences import kernel_machines
+from entailkit.recognizers.sentences import examples, kernel_machines
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PAIR = ("A tall baker is riding a horse", "The baker is not riding a horse")
 
 
-@pytest.mark.parametrize(
-    ("system", "options"),
-    [
-        ("default", {}),
-        ("aligned", {"tune": True}),
-        ("aligned", {"solver": "linear", "landmarks": 40}),
-        ("rules", {"tune": True}),
-        ("rules", {"solver": "linear", "landmarks": 40, "normalize": False}),
-        ("dst", {}),
-        ("dst", {"solver": "linear", "landmarks": 100}),
-        ("dst", {"distributed": True, "dimension": 512, "operator": "convolution"}),
-    ],
-)
+RECIPES = [
+    ("default", {}),
+    ("aligned", {"tune": True}),
+    ("aligned", {"solver": "linear", "landmarks": 40}),
+    ("rules", {"tune": True}),
+    ("rules", {"solver": "linear", "landmarks": 40, "normalize": False}),
+    ("dst", {}),
+    ("dst", {"solver": "linear", "landmarks": 100}),
+    ("dst", {"distributed": True, "dimension": 512, "operator": "convolution"}),
+]
+
+
+@pytest.mark.parametrize(("system", "options"), RECIPES)
+def test_workers_train_the_model_that_one_process_does(toy_pairs, monkeypatch, system, options):
+    monkeypatch.setattr(examples, "_BATCH", 25)
+    models = []
+    for jobs in ("1", "2"):
+        monkeypatch.setenv("ENTAILKIT_JOBS", jobs)
+        models.append(entailkit.train(toy_pairs[:80], system, options=TrainingOptions(**options)))
+    models.append(pickle.loads(pickle.dumps(models[1])))  # As `predict` sends it to a worker.
+    alone, *others = (model.check(*PAIR).probabilities for model in models)
+    assert others == [pytest.approx(alone, abs=1e-3)] * 2
+
+
+@pytest.mark.parametrize(("system", "options"), RECIPES)
 def test_each_system_learns_and_survives_saving(toy_pairs, tmp_path, system, options):
     model = entailkit.train(toy_pairs[:130], system, options=TrainingOptions(**options))
     assert entailkit.evaluate(toy_pairs[130:], model=model).accuracy > 0.85

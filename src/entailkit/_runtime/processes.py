@@ -14,8 +14,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
-from loky import BrokenProcessPool, ProcessPoolExecutor
+from loky import ProcessPoolExecutor
 from loky.backend.context import LokyContext
+from loky.process_executor import TerminatedWorkerError
 
 from entailkit._runtime.collector import collect_seldom
 from entailkit.errors import SetupError
@@ -85,7 +86,7 @@ def process_pool(jobs: int) -> Iterator[Executor]:
     was_alone = can_fork()
     try:
         yield pool
-    except BrokenProcessPool:
+    except TerminatedWorkerError:
         raise SetupError(
             "a worker process died, perhaps for lack of memory. Try ENTAILKIT_JOBS=1."
         ) from None

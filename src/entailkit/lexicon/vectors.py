@@ -51,7 +51,12 @@ class SpacyVectors:
         return spacy_vectors, (self.pipeline,)
 
 
-spacy_vectors = once(SpacyVectors)
+_vectors_of = once(SpacyVectors)
+
+
+def spacy_vectors(pipeline: str | None = None) -> SpacyVectors:
+    """The process's one table for a pipeline. A plain function, so a worker finds it by name."""
+    return _vectors_of(pipeline)
 
 
 def random_signs(name: str, dimension: int) -> np.ndarray:
