@@ -43,7 +43,7 @@ def test_no_day_refutes_what_is_sure_of_dates():
         parts = (rng.choice([2019, 2020]), rng.choice([1, 2, 12]), rng.choice([1, 28]))
         parts, bound = parts[: rng.randint(1, 3)], rng.choice(list(TESTS))
         held = {day for day in days if TESTS[bound](day.timetuple()[: len(parts)], parts)}
-        cases.append((when([Moment(*parts)], bound), held))
+        cases.append((when((Moment(*parts),), bound), held))
     for (first, ours), (second, theirs) in product(cases, repeat=2):
         assert first.apart(second) == ours.isdisjoint(theirs)
         if second.bound == "at most":  # "By 2020" may or may not take in 2020.

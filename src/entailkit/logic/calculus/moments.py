@@ -6,6 +6,7 @@ from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -125,11 +126,12 @@ def _reading(moment: Moment, bound: str) -> Reading:
     return _with_proviso(views, moment)
 
 
-def when(readings: Sequence[Moment], bound: str = amounts.EXACTLY) -> Amount:
+@lru_cache(2_000)  # Texts repeat their years and days, and exact fractions are slow.
+def when(readings: tuple[Moment, ...], bound: str = amounts.EXACTLY) -> Amount:
     """The moments at, before or after one that may be read in several ways."""
     scale, _ = next(readings[0].places())
     views = tuple(_reading(moment, bound) for moment in readings)
-    return Amount(scale, bound, views, bound != amounts.EXACTLY, moments=tuple(readings))
+    return Amount(scale, bound, views, bound != amounts.EXACTLY, moments=readings)
 
 
 def stretch(first: Moment, last: Moment) -> Amount | None:

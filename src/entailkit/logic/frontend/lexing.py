@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
-from copy import copy
 from functools import lru_cache
 
 from entailkit.lexicon.wordnet import WordNet
@@ -227,9 +226,8 @@ def _measured(
     word.amount, word.vague = measure.amount, not measure.sure
     if measure.role == "amount":
         return [word]
-    preposition = copy(word)
-    preposition.amount, preposition.text, preposition.kind = None, "", PREPOSITION
-    preposition.lemma = TIME if measure.role == "time" else DURATION
+    preposition = Lexeme(word.token, "", PREPOSITION, TIME if measure.role == "time" else DURATION)
+    preposition.end, preposition.tag, preposition.vague = word.end, word.tag, word.vague
     return [preposition, word]
 
 

@@ -182,7 +182,6 @@ def _is_in_doubt(premise: Document, claims: Sequence[Statement]) -> bool:
 
 def _kind(premise: Document, hypothesis: Document, checks: Sequence[Check]) -> str:
     claims = statements_of(hypothesis)
-    covered = min(wording.coverage(premise, claimed) for claimed in claims)
     wrong = [check for check in checks if check.status == CONTRADICTED]
     if wrong:
         check = max(wrong, key=lambda check: check.firm)
@@ -190,9 +189,11 @@ def _kind(premise: Document, hypothesis: Document, checks: Sequence[Check]) -> s
             return _BY_METHOD[check.method][1] if check.firm else "quantities differ"
         if check.firm:
             return "changed quantity"
+        covered = min(wording.coverage(premise, claimed) for claimed in claims)
         return "perhaps a changed quantity" if 1 > covered >= 0.5 else "quantities differ"
-    recast = any(wording.changes_role(*pair) for pair in product(statements_of(premise), claims))
-    if recast and not any(check.status == SUPPORTED for check in checks):
+    if not any(check.status == SUPPORTED for check in checks) and any(
+        wording.changes_role(*pair) for pair in product(statements_of(premise), claims)
+    ):
         return "quantities do not follow"
     if any(check.status == LACKING for check in checks):
         return "quantity not given"

@@ -87,7 +87,7 @@ def _with_month(pieces: Pieces, at: int) -> Dated | None:
     day = read_day(
         pieces, pieces.skip(pieces.skip(at + 1, "the"), "." if len(pieces[at]) < 5 else "")
     )
-    if day and (is_name or pieces.piece(at).cased.istitle()):
+    if day and (is_name or pieces.cased(at).istitle()):
         return _with_year(pieces, Moment(month=month, day=day[0]), day[1])
     found = _with_year(pieces, Moment(month=month), at + 1, weak=True)
     if found.weak and (

@@ -46,7 +46,7 @@ def _sense(unit: Unit, dimension: str) -> Unit:
 
 def _is_a_letter(pieces: Pieces, at: int) -> bool:
     """Whether one letter is not the unit that it spells: "5G", "the seat is 12C"."""
-    letter = pieces.piece(at).cased
+    letter = pieces.cased(at)
     if len(letter) != 1 or not letter.isalpha():
         return False
     if letter == "g":
@@ -58,7 +58,7 @@ def _is_a_letter(pieces: Pieces, at: int) -> bool:
 def _plain_unit(pieces: Pieces, at: int) -> tuple[Unit | None, int]:
     power = units.POWERS_BEFORE.get(pieces[at], 1)
     unit, end = pieces.phrase(at + (power > 1), UNITS, cased=True)
-    if unit is None or pieces.piece(end - 1).cased in _OTHER_UNITS:
+    if unit is None or pieces.cased(end - 1) in _OTHER_UNITS:
         return None, at
     if _is_a_letter(pieces, at):
         return None, at
@@ -151,11 +151,9 @@ def _with_unit(pieces: Pieces, number: Number) -> Figure:
     if number.is_fraction:
         article = pieces.skip(at, "of")
         at = article + 1 if pieces[article] in ("a", "an") else at
-    elif pieces.glued(at) and pieces.piece(at).cased in ("k", "K", "M", "B"):
+    elif pieces.glued(at) and pieces.cased(at) in ("k", "K", "M", "B"):
         noun = pieces.noun_after(at + 1)  # "5M users", but not "a 4K screen" or "seat 12B".
-        if pieces.piece(at).cased == "k" or (
-            noun and noun.tag == "NNS" and number.value not in (4, 8)
-        ):
+        if pieces.cased(at) == "k" or (noun and noun.tag == "NNS" and number.value not in (4, 8)):
             number = number.times(numerals.SHORT_SCALES[pieces[at]], at := at + 1)
     unit, end = read_unit(pieces, at)
     if unit:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from entailkit.logic.calculus.amounts import Amount
@@ -22,15 +23,6 @@ _SLIPS = {name[:at] + name[at + 1 :]: name for name, *_ in UNITS for at in range
 _NO_TOKEN = Token(-1, "", "", "", "", "", -1)
 
 
-class Piece(NamedTuple):
-    """`glued` says that no space comes before it."""
-
-    word: str
-    cased: str
-    token: Token
-    glued: bool
-
-
 class Found(NamedTuple):
     """A measure that ends before the piece at `end`."""
 
@@ -40,7 +32,11 @@ class Found(NamedTuple):
     sure: bool
 
 
-_NO_PIECE = Piece("", "", _NO_TOKEN, False)
+@lru_cache(10_000)
+def _cut(spelling: str) -> tuple[str, ...]:
+    """Letters lose their dots: "p.m." is "pm"."""
+    found = _PIECE.findall(spelling)
+    return tuple(piece.replace(".", "") if piece[0].isalpha() else piece for piece in found)
 
 
 def _respelt(word: str) -> str:
@@ -61,37 +57,44 @@ class Pieces:
     """Indexing gives a piece's word in lower case, and "" beyond either end."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._pieces: list[Piece] = []
-        for before, token in zip([_NO_TOKEN, *tokens], tokens, strict=False):
-            norm = token.norm
-            spelling = token.word if token.word.lower() == norm else norm
-            for nth, cased in enumerate(_PIECE.findall(spelling)):
-                cased = cased.replace(".", "") if cased[0].isalpha() else cased
-                glued = nth > 0 or _touch(before, token)
-                word = cased.lower()
-                if before.norm[-1:].isdigit() and cased.islower():
-                    word = _respelt(word)
-                self._pieces.append(Piece(word, cased, token, glued))
-        self.words = [piece.word for piece in self._pieces]
-        self._plain, self._cased = tuple(self.words), tuple(piece.cased for piece in self._pieces)
+        self._tokens: list[Token] = []
+        self._glued: list[bool] = []
+        words: list[str] = []
+        cased: list[str] = []
+        before = _NO_TOKEN
+        for token in tokens:
+            norm, glued = token.norm, _touch(before, token)
+            follows_digit = before.norm[-1:].isdigit()
+            for piece in _cut(token.word if token.word.lower() == norm else norm):
+                words.append(
+                    _respelt(piece) if follows_digit and piece.islower() else piece.lower()
+                )
+                cased.append(piece)
+                self._tokens.append(token)
+                self._glued.append(glued)
+                glued = True
+            before = token
+        self.words, self._length = words, len(words)
+        self._plain, self._cased = tuple(words), tuple(cased)
 
     def __len__(self) -> int:
-        return len(self.words)
+        return self._length
 
     def __getitem__(self, at: int) -> str:
-        return self.words[at] if 0 <= at < len(self.words) else ""
+        return self.words[at] if 0 <= at < self._length else ""
 
-    def piece(self, at: int) -> Piece:
-        return self._pieces[at] if 0 <= at < len(self.words) else _NO_PIECE
+    def cased(self, at: int) -> str:
+        return self._cased[at] if 0 <= at < self._length else ""
 
     def token(self, at: int) -> Token:
-        return self.piece(at).token
+        return self._tokens[at] if 0 <= at < self._length else _NO_TOKEN
 
     def glued(self, at: int) -> bool:
-        return self.piece(at).glued
+        """Whether no space comes before it."""
+        return 0 <= at < self._length and self._glued[at]
 
     def is_respelt(self, at: int) -> bool:
-        return self[at] != self.piece(at).cased.lower()
+        return self[at] != self.cased(at).lower()
 
     def starts_token(self, at: int) -> bool:
         return self.token(at) is not self.token(at - 1)
@@ -100,13 +103,13 @@ class Pieces:
         return at + (self[at] in words)
 
     def lemmas_near(self, at: int, before: int, after: int = 0) -> set[str]:
-        return {piece.token.lemma for piece in self._pieces[max(0, at - before) : at + after]}
+        return {token.lemma for token in self._tokens[max(0, at - before) : at + after]}
 
     def phrase(
         self, at: int, table: Mapping[tuple[str, ...], _Meaning], cased: bool = False
     ) -> tuple[_Meaning | None, int]:
         """The meaning of the table's longest phrase that starts here, and where it ends."""
-        for end in range(min(len(self.words), at + _LONGEST_PHRASE), at, -1):
+        for end in range(min(self._length, at + _LONGEST_PHRASE), at, -1):
             if cased and (key := self._cased[at:end]) in table:
                 return table[key], end
             if (key := self._plain[at:end]) in table:

@@ -145,7 +145,7 @@ def _moment(pieces: Pieces, at: int) -> Found | None:
     if beyond and bound == amounts.EXACTLY and not read_moment(pieces, end):
         bound, found = beyond, found._replace(end=end)
     sure = sure and _stands_alone(pieces, at, found.end)
-    return Found(found.end, when(found.readings, bound), role, sure)
+    return Found(found.end, when(tuple(found.readings), bound), role, sure)
 
 
 def _rebuilt(amount: Amount, bound: str, qualifier: str = "") -> Amount:

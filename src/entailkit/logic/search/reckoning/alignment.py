@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from entailkit.logic.calculus import amounts
 from entailkit.logic.calculus.amounts import APART, AROUND, SAME, WITHIN, Amount
@@ -251,24 +252,35 @@ def _has_its_digits(given: Mention, claimed: Mention) -> bool:
     return bool(numbers) and numbers <= {token.norm for token in given.tokens}
 
 
-def _as_counterpart(given: Mention, claimed: Mention) -> tuple[float, str] | None:
-    """How likely one measure is to be the other's counterpart, and what it would then say."""
+class _Rival(NamedTuple):
+    """A possible counterpart, what it would say, and how its affinity is marked down."""
+
+    given: Mention
+    status: str
+    penalty: float = 0
+    divisor: float = 1
+
+    def fit(self, claimed: Mention) -> float:
+        return affinity(self.given, claimed) / self.divisor - self.penalty
+
+
+def _as_counterpart(given: Mention, claimed: Mention) -> _Rival | None:
     found = relation(given, claimed)
     status = _status(given, claimed, found) if found else LACKING
     if status == SUPPORTED and (
         found == SAME or given.amount.moments or _is_of_one_thing(given, claimed)
     ):
-        return affinity(given, claimed), status
+        return _Rival(given, status)
     if _is_loosely_put(given, claimed) or (
         status != CONTRADICTED and _has_its_digits(given, claimed)
     ):
-        return affinity(given, claimed) - _LEAST_AFFINITY, UNSETTLED
+        return _Rival(given, UNSETTLED, _LEAST_AFFINITY)
     if not found or not _is_of_one_thing(given, claimed):
         return None
     siblings = (each for each in claimed.statement.mentions if each is not claimed)
     if any(relation(given, sibling) in (SAME, WITHIN) for sibling in siblings):
         return None
-    return affinity(given, claimed) / _CLEARLY_CLOSER - _LEAST_AFFINITY, status
+    return _Rival(given, status, _LEAST_AFFINITY, _CLEARLY_CLOSER)
 
 
 def compare(mentions: Sequence[Mention], claimed: Mention) -> tuple[Check, Mention | None]:
@@ -277,11 +289,12 @@ def compare(mentions: Sequence[Mention], claimed: Mention) -> tuple[Check, Menti
     if given and (found := relation(given, claimed)):
         status, firm = _status(given, claimed, found), True
     else:
-        rivals = [(*fit, each) for each in mentions if (fit := _as_counterpart(each, claimed))]
+        rivals = [rival for each in mentions if (rival := _as_counterpart(each, claimed))]
         if not rivals:
             return Check(LACKING, claimed.span, working=f"nothing gives {claimed.span.text}"), None
-        _, status, given = max(rivals, key=lambda rival: rival[0])
-        known = all(key_of(token) in given.statement.keys for token in claimed.statement.content)
+        best = max(rivals, key=lambda rival: rival.fit(claimed)) if rivals[1:] else rivals[0]
+        given, status = best.given, best.status
+        known = given.statement.keys.issuperset(map(key_of, claimed.statement.content))
         firm = known and not wording.is_hedged(given.statement, claimed.statement)
     working = _working(given, claimed, status)
     return Check(status, claimed.span, (given.span,), working=working, firm=firm), given

@@ -1,10 +1,16 @@
-"""A text's measures, each with the thing, verb and neighbouring words that it is said of."""
+"""A text's measures, each with the thing, verb and neighbouring words that it is said of.
+
+A document owns its statements, and they their mentions. References back are weak, so that a text
+is freed when its last user lets go, and does not wait for the garbage collector.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
+from weakref import ref
 
 from entailkit.logic.calculus import amounts
 from entailkit.logic.calculus.amounts import Amount
@@ -16,9 +22,12 @@ from entailkit.logic.frontend.measures import Measure, measures_of
 from entailkit.logic.search.reckoning.checks import Span
 from entailkit.syntax import Document, Token
 
+_Owner = TypeVar("_Owner")
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
 _LIGHT = frozenset(["be", "have", "do", "there", "also", "now", "only", "just", "then", "so"])
 _SUBJECTS = ("nsubj", "nsubjpass")
+_UNTELLING = frozenset(["a", "an", "the", "of", "there", "that"])
+_MODALS = {"shall": "must"}
 _STEM = 5
 # A word's bearing on a measure fades with each step, and a conjunction counts as several more.
 _FADING, _CLAUSE_GAP, _HORIZON = 0.7, 3, 40
@@ -40,19 +49,38 @@ def span_of(document: Document, tokens: Sequence[Token]) -> Span:
     return Span(text, start, end)
 
 
+def _alive(reference: ref[_Owner]) -> _Owner:
+    if (owner := reference()) is None:
+        raise ReferenceError("keep a document for as long as its statements are in use")
+    return owner
+
+
 class Statement:
     """One sentence, as its measures and its other words."""
 
     def __init__(self, document: Document, tokens: Sequence[Token]) -> None:
-        self.document, self.tokens = document, tokens
+        self._document, self.tokens = ref(document), tokens
         measures = measures_of(document, tokens)
         self.mentions = [Mention(self, measure) for measure in measures]
         measured = {at for measure in measures for at in range(measure.first, measure.end)}
         self.others = [token for token in tokens if token.position not in measured]
 
+    @property
+    def document(self) -> Document:
+        return _alive(self._document)
+
     @cached_property
     def content(self) -> list[Token]:
         return list(filter(is_content, self.others))
+
+    @cached_property
+    def skeleton(self) -> list[str]:
+        """Its other words, less those that a rewording adds and drops freely."""
+        return [
+            _MODALS.get(token.norm) or (token.lemma if len(token.norm) < 4 else token.norm)
+            for token in self.others
+            if token.pos != "PUNCT" and token.norm not in _UNTELLING
+        ]
 
     @cached_property
     def joints(self) -> list[int]:
@@ -69,20 +97,29 @@ class Statement:
 
 class Mention:
     def __init__(self, statement: Statement, measure: Measure) -> None:
-        self.statement, self.measure = statement, measure
-        self.document = statement.document
+        self._statement, self.measure = ref(statement), measure
+        self._document = statement._document
         self.tokens = self.document.tokens[measure.first : measure.end]
+
+    @property
+    def statement(self) -> Statement:
+        return _alive(self._statement)
+
+    @property
+    def document(self) -> Document:
+        return _alive(self._document)
 
     def _word(self, position: int) -> str:
         tokens = self.document.tokens
         return tokens[position].norm if 0 <= position < len(tokens) else ""
 
     def _ancestry(self, token: Token) -> Iterator[Token]:
+        tokens = self.document.tokens
         for _ in range(_HORIZON):
             yield token
             if token.head == token.position:
                 return
-            token = self.document.tokens[token.head]
+            token = tokens[token.head]
 
     @cached_property
     def span(self) -> Span:
@@ -256,7 +293,8 @@ class Mention:
 def statements_of(document: Document) -> list[Statement]:
     cache = vars(document)
     if "_measured" not in cache:
-        cache["_measured"] = [Statement(document, each.tokens) for each in document.sentences]
+        found = [Statement(document, each.tokens) for each in document.sentences]
+        cache.setdefault("_measured", found)  # Another thread may be using the ones that it made.
     return cache["_measured"]
 
 

@@ -6,26 +6,15 @@ from entailkit.logic.english import counting
 from entailkit.logic.search.reckoning.mentions import Statement, key_of, keys_of
 from entailkit.syntax import Document, Token
 
-_UNTELLING = frozenset(["a", "an", "the", "of", "there", "that"])
-_MODALS = {"shall": "must"}
-
-
-def _skeleton(statement: Statement) -> list[str]:
-    return [
-        _MODALS.get(token.norm) or (token.lemma if len(token.norm) < 4 else token.norm)
-        for token in statement.others
-        if token.pos != "PUNCT" and token.norm not in _UNTELLING
-    ]
-
 
 def is_same_frame(given: Statement, claimed: Statement) -> bool:
     """Whether they differ in nothing but their measures, and where those stand."""
-    return len(given.mentions) == len(claimed.mentions) and _skeleton(given) == _skeleton(claimed)
+    return len(given.mentions) == len(claimed.mentions) and given.skeleton == claimed.skeleton
 
 
 def changes_role(given: Statement, claimed: Statement) -> bool:
     """Whether only "by", "to" or "from" differs: "cut by 4%" and "cut to 4%"."""
-    one, other = _skeleton(given), _skeleton(claimed)
+    one, other = given.skeleton, claimed.skeleton
     differing = [{a, b} for a, b in zip(one, other, strict=False) if a != b]
     alike = len(one) == len(other) and len(given.mentions) == len(claimed.mentions) == 1
     roles = {mention.before for mention in (*given.mentions, *claimed.mentions)}
