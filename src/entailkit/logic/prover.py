@@ -170,7 +170,9 @@ class Prover:
             return None
         provable = told or first.universal or second.open_ended or self._within_reach(overlap)
         refutable = opposed or first.marked or second.marked or bool(second.numbers)
-        refutable = refutable or told or second.measured or not (second.scene or apart)
+        # One date that both give is no reason to look for a clash.
+        measured = len(second.amounts) > 1 or second.amounts not in ([], first.amounts)
+        refutable = refutable or told or measured or not (second.scene or apart)
         vetoed = None
         if provable or refutable:
             search = self._inference(first, second)

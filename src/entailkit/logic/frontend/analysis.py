@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from entailkit.logic.calculus.amounts import Amount
 from entailkit.logic.calculus.quantifiers import Quantifier, counting
 from entailkit.logic.calculus.relations import DOWN, POLARITY_NAMES, UP
 from entailkit.logic.english import discourse
@@ -130,14 +131,15 @@ class Reading:
     def _take_stock(self) -> None:
         self.content: dict[str, Lexeme] = {}
         self.numbers: list[Quantifier] = []
+        self.amounts: list[Amount] = []
         self.negations = down = 0
-        self.universal = self.marked = self.open_ended = self.measured = False
+        self.universal = self.marked = self.open_ended = False
         for word in self.significant:
             if word.polarity != UP or word.lemma in ("or", "than"):
                 self.marked = True
                 self.open_ended = self.open_ended or word.lemma in ("or", "than")
             if word.amount:
-                self.measured = True
+                self.amounts.append(word.amount)
                 if word.amount.value is not None:
                     self.numbers.append(counting("", float(word.amount.value)))
             elif word.kind in CONTENT and word.lemma != "only":

@@ -33,6 +33,11 @@ _SHARED, _SHORT, _LONG = 0.6, 16, 36
 # As in "signing it is advised" and "grounds for signing it".
 _NOT_ASSERTED = frozenset(["csubj", "csubjpass", "pcomp", "xcomp", "advcl", "acl"])
 _HEDGING = discourse.REPORTING | discourse.QUALIFYING
+_NAMING_A_NEED = frozenset(["with", "on", "by"])
+_MAY_SET_A_CONDITION = _NAMING_A_NEED.union(
+    discourse.CONDITION_MARKS, discourse.CONDITIONING_A_MODAL, ["when", "once", "while"]
+)
+_RULING_OUT = {"rule": "out", "negative": "for"}
 _RANKS = frozenset(["second", "third", "fourth", "fifth", "next", "joint"])
 
 
@@ -55,10 +60,12 @@ def _is_rule(words: Sequence[Lexeme]) -> bool:
 
 
 def _conditions(words: Sequence[Lexeme]) -> Iterator[Sequence[Lexeme]]:
-    past = any(word.tag == "VBD" for word in words)
     for at, word in enumerate(words):
         if word.kind not in (SUBORDINATOR, PREPOSITION):
             continue
+        if word.lemma not in _MAY_SET_A_CONDITION and word.text != "upon":
+            continue
+        past = any(other.tag == "VBD" for other in words)
         phrase = _phrase_from(words, at)
         needed = any(other.lemma in discourse.PRECONDITIONS for other in phrase[:6])
         if word.lemma == "without" and not any(map(_is_negative, words)):
@@ -72,7 +79,7 @@ def _conditions(words: Sequence[Lexeme]) -> Iterator[Sequence[Lexeme]]:
             or (timed and _is_rule(words))
             or (word.lemma in ("when", "once") and not past)
             or (word.lemma == "while" and not past and words[at - 1].kind != COMMA and stated)
-            or (needed and word.lemma in ("with", "on", "by") and any(w.modality for w in words))
+            or (needed and word.lemma in _NAMING_A_NEED and any(w.modality for w in words))
         ):
             yield phrase
 
@@ -82,6 +89,8 @@ def _denies_outright(words: Sequence[Lexeme]) -> bool:
 
 
 def _dropped_condition(source: Utterance, claim: Reading) -> Lead | None:
+    if not (conditions := list(_conditions(source.words))):
+        return None
     kept = _content(claim.words)
     if any(_conditions([*claim.words, source.words[-1]])) or "only" in kept:
         return None
@@ -92,7 +101,7 @@ def _dropped_condition(source: Utterance, claim: Reading) -> Lead | None:
         return None  # What must happen on a condition may happen.
     if _denies_outright(claim.words) and not _denies_outright(source.words):
         return None  # That is no weaker rule, and may clash with this one.
-    for phrase in _conditions(source.words):
+    for phrase in conditions:
         outside = _content([word for word in source.words if word not in phrase])
         own = _content(phrase) - outside
         if own and not own & kept and len(kept & outside) >= _SHARED * len(outside) > 0:
@@ -218,8 +227,8 @@ def _needed_modifier(source: Utterance, claim: Reading) -> Lead | None:
 
 def _findings_ruled_out(words: Sequence[Lexeme]) -> set[str]:
     for at, word in enumerate(words[:-1]):
-        pair = word.lemma, words[at + 1].lemma
-        if pair in (("rule", "out"), ("negative", "for")) and word.text != "rule":
+        particle = _RULING_OUT.get(word.lemma)
+        if particle and words[at + 1].lemma == particle and word.text != "rule":
             after = _phrase_from(words, at)[2:6]
             passive = not any(other.kind == NOUN for other in after[:3])
             return {w.lemma for w in (words[:at] if passive else after) if w.kind == NOUN}

@@ -30,6 +30,7 @@ class Record:
     def __init__(self, labels: Sequence[str], counts: Mapping[str, Mapping[str, int]]) -> None:
         self.labels = tuple(labels)
         self.counts = {name: dict(found) for name, found in sorted(counts.items())}
+        self._trusted: dict[str, bool] = {}
 
     @classmethod
     def of(cls, labels: Sequence[str], outcomes: Iterable[str], gold: Iterable[str]) -> Record:
@@ -56,5 +57,8 @@ class Record:
         }
 
     def trusts(self, name: str) -> bool:
-        claimed = self.claim(name)
-        return claimed is not None and self.probabilities(name)[claimed] >= TRUSTED_PRECISION
+        if name not in self._trusted:
+            claimed = self.claim(name)
+            precision = 0 if claimed is None else self.probabilities(name)[claimed]
+            self._trusted[name] = precision >= TRUSTED_PRECISION
+        return self._trusted[name]

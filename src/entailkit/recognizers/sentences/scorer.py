@@ -36,7 +36,7 @@ def edit_strength(count: int) -> float:
 def rbf(left: np.ndarray, right: np.ndarray, gamma: float) -> np.ndarray:
     """exp(−γ·mean((a − b)²)) between rows."""
     gamma /= left.shape[1]
-    gram = left @ (2 * gamma * right.T)
+    gram = (2 * gamma * left) @ right.T
     gram -= gamma * np.einsum("ij,ij->i", left, left)[:, None]
     gram -= gamma * np.einsum("ij,ij->i", right, right)
     return np.exp(gram, out=gram)

@@ -15,6 +15,7 @@ _DECIMAL = re.compile(
 )
 _FRACTION = re.compile(r"([1-9][0-9]?)/([1-9][0-9]{0,2})")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_FIRST_WORDS = numerals.NUMBER_WORDS | {"a", "half"}
 HALF = Fraction(1, 2)
 
 
@@ -80,7 +81,10 @@ def and_a_half(pieces: Pieces, at: int) -> bool:
 
 
 def read_number(pieces: Pieces, at: int) -> Number | None:
-    number = _in_digits(pieces, at) or _in_words(pieces, at)
+    if pieces[at].isalpha():
+        number = _in_words(pieces, at) if pieces[at] in _FIRST_WORDS else None
+    else:
+        number = _in_digits(pieces, at)
     if number is None:
         return None
     if and_a_half(pieces, number.end) and number.scale == 1:

@@ -32,19 +32,21 @@ class Found(NamedTuple):
     sure: bool
 
 
-@lru_cache(10_000)
-def _cut(spelling: str) -> tuple[str, ...]:
-    """Letters lose their dots: "p.m." is "pm"."""
-    found = _PIECE.findall(spelling)
-    return tuple(piece.replace(".", "") if piece[0].isalpha() else piece for piece in found)
-
-
 def _respelt(word: str) -> str:
     """The unit that a word which is not English misses by a letter, or else the word."""
     if len(word) < _SHORTEST_RESPELT or (word,) in UNITS or english_usage().is_common(word):
         return word
     shorter = (word[:at] + word[at + 1 :] for at in range(len(word)))
     return _SLIPS.get(word) or next((each for each in shorter if (each,) in UNITS), word)
+
+
+@lru_cache(10_000)
+def _cut(word: str, norm: str, follows_digit: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A token's pieces as they are looked up, and in their own case. "p.m." is "pm"."""
+    found = _PIECE.findall(word if word.lower() == norm else norm)
+    cased = tuple(piece.replace(".", "") if piece[0].isalpha() else piece for piece in found)
+    lower = (_respelt(p) if follows_digit and p.islower() else p.lower() for p in cased)
+    return tuple(lower), cased
 
 
 def _touch(before: Token, token: Token) -> bool:
@@ -58,22 +60,15 @@ class Pieces:
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._tokens: list[Token] = []
-        self._glued: list[bool] = []
         words: list[str] = []
         cased: list[str] = []
-        before = _NO_TOKEN
+        follows_digit = False
         for token in tokens:
-            norm, glued = token.norm, _touch(before, token)
-            follows_digit = before.norm[-1:].isdigit()
-            for piece in _cut(token.word if token.word.lower() == norm else norm):
-                words.append(
-                    _respelt(piece) if follows_digit and piece.islower() else piece.lower()
-                )
-                cased.append(piece)
-                self._tokens.append(token)
-                self._glued.append(glued)
-                glued = True
-            before = token
+            lower, written = _cut(token.word, token.norm, follows_digit)
+            words += lower
+            cased += written
+            self._tokens += [token] * len(lower)
+            follows_digit = token.norm[-1:].isdigit()
         self.words, self._length = words, len(words)
         self._plain, self._cased = tuple(words), tuple(cased)
 
@@ -91,7 +86,10 @@ class Pieces:
 
     def glued(self, at: int) -> bool:
         """Whether no space comes before it."""
-        return 0 <= at < self._length and self._glued[at]
+        if not 0 <= at < self._length:
+            return False
+        before, token = self.token(at - 1), self._tokens[at]
+        return before is token or _touch(before, token)
 
     def is_respelt(self, at: int) -> bool:
         return self[at] != self.cased(at).lower()
