@@ -60,6 +60,16 @@ def test_a_failure_stops_the_workers_at_once():
     assert not psutil.pid_exists(caught.value.line)
 
 
+def test_a_worker_keeps_what_it_has_loaded_and_cached():
+    def grow(_):
+        vars(os).setdefault("cached", []).append(b"x" * 170_000_000)
+        time.sleep(0.6)  # loky looks at a worker's size once a second.
+        return os.getpid()
+
+    with processes.process_pool(1) as executor:
+        assert len(set(executor.map(grow, range(4)))) == 1
+
+
 def test_a_dead_worker_is_one_message():
     with pytest.raises(SetupError, match="worker process died"), open_executor(jobs=2) as executor:
         executor.submit(os._exit, 1).result()

@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
-from loky import ProcessPoolExecutor
+from loky import ProcessPoolExecutor, process_executor
 from loky.backend.context import LokyContext
 from loky.process_executor import TerminatedWorkerError
 
@@ -30,10 +30,7 @@ def can_fork() -> bool:
 
 
 class _Context(LokyContext):
-    """Forked workers start with the parent's loaded parser. Others start afresh, and load it.
-
-    The choice is made for each worker, as loky replaces one that has grown from its own thread.
-    """
+    """Forked workers start with the parent's loaded parser. Others start afresh, and load it."""
 
     def Process(self, *, env: Any = None, **options: Any) -> Any:
         if can_fork():
@@ -70,6 +67,9 @@ def _start_worker(parent: int) -> None:
 
     gc.freeze()  # Walking the parent's objects would copy every page that holds one.
     collect_seldom()
+    # loky takes 300 MB of growth for a leak, and would swap a worker whose caches have just filled
+    # for a cold one. Its variable for this limit is read on import, too early for a forked worker.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
