@@ -70,6 +70,13 @@ def test_kinds(attempt, premise, hypothesis, kind):
     assert attempt(premise, hypothesis).kind == kind
 
 
+def test_a_date_that_both_texts_give_changes_no_outcome(attempt):
+    pair = "A child turning a crank with benches behind him", "The person is sleeping"
+    assert attempt(*(f"{text} on Friday" for text in pair)).kind == attempt(*pair).kind
+    dated = (f"The lease is expiring on {day}" for day in ("5 May", "6 June"))
+    assert attempt(*dated).kind == "contradiction"
+
+
 def test_steps_name_their_source_and_polarity(attempt):
     assert attempt("All animals eat", "Some dogs eat").steps == (
         ("All", "Some", "narrower", "quantifiers", "up"),

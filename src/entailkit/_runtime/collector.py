@@ -5,9 +5,9 @@ from __future__ import annotations
 import atexit
 import gc
 
-# Python's 700, 10, 10 walk all of spaCy's objects and every remembered parse again and again.
-# Parses and proofs hold no cycles, so little garbage waits for these rare collections.
-_THRESHOLDS = 100_000, 10, 10
+# Python's 700, 10, 10 walk all of spaCy's objects and every remembered parse again and again. The
+# small second and third numbers keep old garbage, such as source indexes, from piling up.
+_THRESHOLDS = 100_000, 2, 2
 
 
 def collect_seldom() -> None:
